@@ -1,0 +1,61 @@
+package search
+
+import (
+	"math"
+
+	"example.com/clew/grid"
+)
+
+// approach follows a failure with the best path to the reachable cell that is nearest
+// to a goal in a straight line and, of those equally near, cheapest to reach.
+func (s *Searcher) approach() {
+	failed := s.result
+	s.query.Listener = nil
+	regions := shared(s.graph, &s.graph.regions, newRegions)
+	home := regions.of(s.query.From)
+	s.aimNear(func(p grid.Point) bool { return s.open(p) && regions.of(p) == home })
+	outcome := s.auto()
+	if outcome != Found && outcome != Unfinished { // blockers or the cost limit are in the way
+		if outcome = s.flood(s.query.From); outcome != Unfinished {
+			s.aimNear(func(p grid.Point) bool { return s.nodes.at(s.graph.index(p)).reached() })
+			outcome = s.auto()
+		}
+	}
+	failed.Path, failed.Cost = s.result.Path, s.result.Cost
+	if outcome == Unfinished {
+		failed.Outcome = Unfinished
+	}
+	s.result = failed
+}
+
+// aimNear makes goals of the reachable cells that are nearest to a goal of the query.
+func (s *Searcher) aimNear(reachable func(grid.Point) bool) {
+	list := s.askedGoals(s.goals.points[:0])
+	asked, nearest := len(list), math.Inf(1)
+	bounds := s.graph.bounds()
+	for _, goal := range list[:asked] {
+		// Square rings are tried outward from the goal or, if it is off the map, from the cell nearest to it.
+		centre := grid.Pt(min(max(goal.X, 0), bounds.Dx()-1), min(max(goal.Y, 0), bounds.Dy()-1))
+		for ring := 0; float64(ring*ring) <= nearest && ring < max(bounds.Dx(), bounds.Dy()); ring++ {
+			for y := max(centre.Y-ring, 0); y <= min(centre.Y+ring, bounds.Dy()-1); y++ {
+				step := 2 * ring
+				if abs(y-centre.Y) == ring {
+					step = 1
+				}
+				for x := centre.X - ring; x <= centre.X+ring; x += step {
+					dx, dy := float64(x)-float64(goal.X), float64(y)-float64(goal.Y)
+					p, squared := grid.Pt(x, y), dx*dx+dy*dy
+					if squared > nearest || !s.graph.passable(p) || !reachable(p) {
+						continue
+					}
+					if squared < nearest {
+						list, nearest = list[:asked], squared
+					}
+					list = append(list, p)
+				}
+			}
+		}
+	}
+	s.goals.points = list[:copy(list, list[asked:])]
+	s.goals.index()
+}

@@ -1,0 +1,195 @@
+package search
+
+import (
+	"slices"
+
+	"example.com/clew/grid"
+)
+
+// levelsApply reports whether levelAStar can stand in for the textbook loop.
+func (s *Searcher) levelsApply() bool {
+	q := &s.query
+	return s.graph.heaviest == 1 && s.result.Heuristic == tightest(s.graph.rule) && q.Weight == 1 &&
+		len(s.goals.points) == 1 && q.MaxCost == 0 && q.Listener == nil && s.blockers.empty()
+}
+
+// levelAStar is A* for maps of weight 1 with the tightest heuristic. It expands the same cells in the same
+// order as bestFirst, without a heap: a move raises f by one of only six amounts, so the cells of each
+// amount arrive already sorted. Those of the lowest f, the current level, wait on a stack.
+func (s *Searcher) levelAStar() Outcome {
+	s.restart()
+	g, q, nodes := s.graph, &s.levels, s.nodes
+	start, goal := s.query.From, s.goals.points[0]
+	q.reset(g)
+	fresh := &freshMoves(g.rule).uniform
+	expanded, reached, outcome := 0, 1, Separate
+
+	nodes.set(g.index(start), 0)
+	q.slots[0], q.tail[0] = slot(placeOf(start)), 1
+	for room := 0; ; room-- {
+		if q.tail[0] == 0 && !q.nextLevel(s) {
+			break
+		}
+		if room == 0 {
+			if room = q.makeRoom(s); s.ctx.Err() != nil {
+				outcome = Unfinished
+				break
+			}
+		}
+		q.tail[0]--
+		top := q.slots[q.tail[0]]
+		at := place(top).point()
+		if at == goal {
+			outcome = s.arrive(goal)
+			break
+		}
+		cell := g.index(at)
+		current := nodes.at(cell)
+		nodes.close(cell)
+		moves := fresh[current.arrival()][g.around[cell]]
+		if expanded == 0 {
+			moves = g.moves[g.around[cell]]
+		}
+		expanded++
+		steps := &q.steps[bearing(goal.Sub(at))]
+		for ; moves != 0; moves = moves.Rest() {
+			step := &steps[moves.First()]
+			neighbour := cell + int(step.offset)
+			offer, old := current&^flagBits+step.node, nodes.at(neighbour)
+			if offer.beats(old) {
+				nodes.set(neighbour, offer)
+				reached += old.fresh()
+				tail := &q.tail[step.lane%8]
+				q.slots[*tail] = top + step.slot
+				*tail++
+			}
+		}
+	}
+	s.result.Expanded, s.result.Reached = expanded, reached
+	s.dearest = cost(expanded) * g.dearestMove()
+	return outcome
+}
+
+// A slot holds a place, and above it the low 32 bits of how far its f is over the start's.
+// Waiting cells differ in f by far less than that.
+type slot uint64
+
+func (s slot) level() uint32 { return uint32(s >> 32) }
+
+// A levelStep is what one move adds to a cell's node and slot, and the lane for its rise in f.
+type levelStep struct {
+	node   node
+	slot   slot
+	offset int32
+	lane   uint8
+}
+
+const lanes = 6
+
+// A levelQueue has a lane for each rise in f, smallest first. Lane 0 is the stack, and the others are queues.
+type levelQueue struct {
+	slots      []slot // an equal share for each lane
+	head, tail [8]int
+	level      uint32
+	metric     metric
+	steps      [bearings][grid.Directions]levelStep
+}
+
+const bearings = 3 * 3 * 5
+
+// bearing sorts the ways to the goal into those on which each move raises f alike.
+func bearing(toGoal grid.Point) int {
+	x, y := min(max(toGoal.X, -1), 1), min(max(toGoal.Y, -1), 1)
+	return x*15 + y*5 + min(max(abs(toGoal.X)-abs(toGoal.Y), -2), 2) + bearings/2
+}
+
+func (q *levelQueue) reset(g *Graph) {
+	if q.metric != g.metric {
+		q.tabulate(g)
+	}
+	if q.slots == nil {
+		q.slots = make([]slot, lanes*128)
+	}
+	for lane := range lanes {
+		q.head[lane] = lane * len(q.slots) / lanes
+	}
+	q.tail, q.level = q.head, 0
+}
+
+func (q *levelQueue) tabulate(g *Graph) {
+	q.metric = g.metric
+	m := g.metric.times(2)
+	rises := []cost{0, 2*m.straight - m.diagonal, 2*m.diagonal - 2*m.straight, m.diagonal, 2 * m.straight, 2 * m.diagonal}
+	slices.Sort(rises)
+	for y := -3; y <= 3; y++ {
+		for x := -3; x <= 3; x++ {
+			for d := range grid.Directions {
+				after := grid.Pt(x, y).Sub(d.Offset())
+				rise := m.length(d) + m.octile(abs(after.X), abs(after.Y)) - m.octile(abs(x), abs(y))
+				q.steps[bearing(grid.Pt(x, y))][d] = levelStep{
+					node:   newNode(m.length(d), d),
+					slot:   slot(rise<<32) + slot(int32(placeOf(d.Offset()))),
+					offset: int32(g.offset[d]),
+					lane:   uint8(slices.Index(rises, rise)),
+				}
+			}
+		}
+	}
+}
+
+// nextLevel moves the cells of the lowest f to the stack, oldest first, and reports whether there are any.
+func (q *levelQueue) nextLevel(s *Searcher) bool {
+	for q.tail[0] == 0 {
+		const none = ^uint32(0)
+		rise := none
+		for lane := 1; lane < lanes; lane++ {
+			if q.head[lane] < q.tail[lane] {
+				rise = min(rise, q.slots[q.head[lane]].level()-q.level)
+			}
+		}
+		if rise == none {
+			return false
+		}
+		q.level += rise
+		for lane := lanes - 1; lane > 0; lane-- {
+			for q.head[lane] < q.tail[lane] && q.slots[q.head[lane]].level() == q.level {
+				waiting := q.slots[q.head[lane]]
+				q.head[lane]++
+				if !s.expanded(place(waiting)) {
+					q.slots[q.tail[0]] = waiting
+					q.tail[0]++
+				}
+			}
+		}
+	}
+	return true
+}
+
+// makeRoom returns a number of expansions for which no lane can overflow.
+func (q *levelQueue) makeRoom(s *Searcher) int {
+	share := len(q.slots) / lanes
+	waiting, fullest := 0, 0
+	for lane := range lanes {
+		waiting += q.tail[lane] - q.head[lane]
+		fullest = max(fullest, q.tail[lane]-lane*share)
+	}
+	if max(waiting, fullest) > share*3/4 {
+		waiting = 0
+		for lane := range lanes {
+			live := slices.DeleteFunc(q.slots[q.head[lane]:q.tail[lane]], func(w slot) bool { return s.expanded(place(w)) })
+			q.tail[lane] = q.head[lane] + len(live)
+			waiting += len(live)
+		}
+		old := q.slots
+		if waiting > share/4 {
+			share *= 2
+			q.slots = make([]slot, lanes*share)
+		}
+		for lane := range lanes {
+			moved := copy(q.slots[lane*share:], old[q.head[lane]:q.tail[lane]])
+			q.head[lane], q.tail[lane] = lane*share, lane*share+moved
+		}
+		fullest = 0
+	}
+	return min((share-max(waiting, fullest))/int(grid.Directions), pollEvery)
+}

@@ -75,3 +75,26 @@ func (r *regions) of(p grid.Point) int32 {
 
 // size counts the cells of a region.
 func (r *regions) size(region int32) int { return int(-r.root[region]) }
+
+// Connected reports whether there is a path between two cells. The first call after an edit goes over the whole map.
+func (g *Graph) Connected(a, b grid.Point) bool {
+	if !g.Passable(a) || !g.passable(b) {
+		return false
+	}
+	r := shared(g, &g.regions, newRegions)
+	return r.of(a) == r.of(b)
+}
+
+// LargestRegion returns a cell of the largest connected part of the map, and its size: 0 if no cell is passable.
+func (g *Graph) LargestRegion() (member grid.Point, size int) {
+	g.catchUp()
+	r := shared(g, &g.regions, newRegions)
+	for y := range g.grid.Height() {
+		for run := r.firstRun[y]; run < r.firstRun[y+1]; run++ {
+			if r.size(run) > size {
+				member, size = grid.Pt(int(r.starts[run]), y), r.size(run)
+			}
+		}
+	}
+	return member, size
+}

@@ -137,7 +137,9 @@ func (s *Searcher) describe() {
 	}
 }
 
-func (s *Searcher) open(p grid.Point) bool { return s.graph.passable(p) && !s.blockers.blocks(s.graph, p) }
+func (s *Searcher) open(p grid.Point) bool {
+	return s.graph.passable(p) && !s.blockers.blocks(s.graph, p)
+}
 
 // moves returns the legal moves from a cell.
 func (s *Searcher) moves(cell int) grid.DirectionSet {

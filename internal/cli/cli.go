@@ -1,0 +1,86 @@
+// Package cli is the command line: flags in, a job run, its result printed.
+package cli
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+const (
+	statusDone        = 0
+	statusNo          = 1
+	statusBadInput    = 2
+	statusInterrupted = 130
+)
+
+// errNo ends a command that ran and printed its result, when the answer is no.
+var errNo = errors.New("the answer is no")
+
+// Main runs the process's command line and returns its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the process at once
+
+	root := &cobra.Command{
+		Use:           "clew",
+		Short:         "Find the best path on a grid map",
+		SilenceUsage:  true,
+		SilenceErrors: true,
+	}
+	root.PersistentFlags().Bool("json", false, "print one JSON object, and nothing else")
+	root.AddCommand(pathCommand(), benchCommand(), infoCommand(), convertCommand(), generateCommand())
+
+	switch err := root.ExecuteContext(ctx); {
+	case err == nil:
+		return statusDone
+	case errors.Is(err, errNo):
+		return statusNo
+	case ctx.Err() != nil:
+		fmt.Fprintln(os.Stderr, "clew: interrupted")
+		return statusInterrupted
+	default:
+		fmt.Fprintln(os.Stderr, "clew:", strings.TrimSpace(err.Error()))
+		return statusBadInput
+	}
+}
+
+// arguments requires exactly the arguments that a command's Use line names.
+func arguments(cmd *cobra.Command, args []string) error {
+	if want := strings.Fields(cmd.Use)[1:]; len(args) != len(want) {
+		return fmt.Errorf("usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
+	}
+	return nil
+}
+
+// answer prints a result: as JSON if that was asked for, and else for a person. Unless yes, the exit status is 1.
+func answer(cmd *cobra.Command, result any, yes bool, forPerson func(io.Writer)) (err error) {
+	if asJSON, _ := cmd.Flags().GetBool("json"); asJSON {
+		err = json.NewEncoder(cmd.OutOrStdout()).Encode(result)
+	} else {
+		var text strings.Builder
+		forPerson(&text)
+		_, err = io.WriteString(cmd.OutOrStdout(), text.String())
+	}
+	if err == nil && !yes {
+		return errNo
+	}
+	return err
+}
+
+// plural gives a count with its noun.
+func plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
+}

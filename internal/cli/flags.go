@@ -1,0 +1,94 @@
+package cli
+
+import (
+	"encoding"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"example.com/clew/grid"
+	"example.com/clew/internal/job"
+	"example.com/clew/mapfile"
+	"example.com/clew/render"
+	"example.com/clew/search"
+)
+
+// nameFlag adds a flag whose values are the names of an enumeration.
+func nameFlag[P interface {
+	encoding.TextUnmarshaler
+	encoding.TextMarshaler
+}](cmd *cobra.Command, value P, name, usage string) {
+	cmd.Flags().TextVar(value, name, value, usage)
+}
+
+// numberFlag adds a flag for a number that stays nil unless it is given.
+func numberFlag(cmd *cobra.Command, value **float64, name, usage string) {
+	cmd.Flags().Func(name, usage, func(text string) error {
+		number, err := strconv.ParseFloat(text, 64)
+		if *value = &number; err != nil {
+			return errors.New("expected a number")
+		}
+		return nil
+	})
+}
+
+// mapFlags say how a command reads its map.
+type mapFlags struct {
+	options  mapfile.ReadOptions
+	movement job.Movement
+}
+
+func (f *mapFlags) add(cmd *cobra.Command) {
+	nameFlag(cmd, &f.options.Format, "format", "the map's `format`: clew, digits, movingai, ros, picture or cena")
+	cmd.Flags().Float64Var(&f.options.Threshold, "threshold", 0, "the `grey`, from 0 to 1, above which a picture is free (default: chosen from the picture)")
+	cmd.Flags().Func("moves", "the move `rule`: 4, 8, 8-cut or 8-any (default: the map's)", func(text string) error {
+		f.movement.Moves = new(grid.Rule)
+		return f.movement.Moves.UnmarshalText([]byte(text))
+	})
+	numberFlag(cmd, &f.movement.Diagonal, "diagonal", "a diagonal move's `length`, from 1 to 2 (default: the map's, or √2)")
+}
+
+func (f *mapFlags) read(cmd *cobra.Command, name string) (*mapfile.Map, error) {
+	m, err := await(cmd.Context(), "reading", func() (*mapfile.Map, error) { return mapfile.ReadFile(name, f.options) })
+	if err != nil {
+		return nil, err
+	}
+	return m, f.movement.Apply(m)
+}
+
+func addMethodFlags(cmd *cobra.Command, method *job.Method) {
+	nameFlag(cmd, &method.Algorithm, "algorithm", "the `algorithm`: auto, astar, dijkstra (or ucs), bfs, dfs, greedy, dls or iddfs")
+	nameFlag(cmd, &method.Heuristic, "heuristic", "the `heuristic` of astar and greedy: octile, euclidean, manhattan, chebyshev or zero")
+	numberFlag(cmd, &method.Weight, "weight", "the `factor` by which astar multiplies its heuristic (default 1)")
+	cmd.Flags().IntVar(&method.MaxDepth, "depth", 0, "the most `moves` that dls and iddfs may make")
+	cmd.Flags().IntVar(&method.MaxWork, "max-work", 0, fmt.Sprintf("the most `cells` that dls and iddfs may expand (default %d)", search.DefaultMaxWork))
+}
+
+func addTravellerFlags(cmd *cobra.Command, traveller *job.Traveller) {
+	cmd.Flags().StringVar(&traveller.Radius, "radius", "", "keep this `length` clear of walls, in cells or as in 0.2m")
+	cmd.Flags().StringSliceVar(&traveller.Terrain, "terrain", nil, "this unit's own `weights`, as in 5=1,9=blocked")
+	cmd.Flags().Func("unknown", "whether unknown cells are `blocked|free` (default blocked)", func(text string) error {
+		if traveller.UnknownFree = text == "free"; text != "free" && text != "blocked" {
+			return errors.New("expected blocked or free")
+		}
+		return nil
+	})
+}
+
+func addSaveFlags(cmd *cobra.Command, options *mapfile.WriteOptions) {
+	nameFlag(cmd, &options.Format, "out-format", "the `format` to write, if the extension is not to decide")
+	nameFlag(cmd, &options.ROSMode, "ros-mode", "the `mode` of a ROS map that is written: trinary, scale or raw")
+}
+
+// drawIfSmall prints a map that fits a terminal, and reports whether it did.
+func drawIfSmall(w io.Writer, g *grid.Grid, route render.Route) bool {
+	const columns, lines = 120, 60
+	small := g.Width() <= columns && g.Height() <= lines
+	if small {
+		fmt.Fprintln(w, render.GridText(g, route))
+	}
+	return small
+}

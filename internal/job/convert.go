@@ -1,0 +1,146 @@
+package job
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"example.com/clew/internal/safefile"
+	"example.com/clew/mapfile"
+)
+
+// A ConvertRequest asks for a map to be changed and saved.
+type ConvertRequest struct {
+	Output     string
+	Options    mapfile.WriteOptions
+	From, To   string
+	Resolution string // metres
+	CellSize   string // metres
+	Background string
+}
+
+// Saved tells what was written, and what the format could not hold.
+type Saved struct {
+	Format mapfile.Format `json:"format"`
+	Files  []string       `json:"files"`
+	Width  int            `json:"width"`
+	Height int            `json:"height"`
+	Losses []string       `json:"losses"`
+}
+
+// Run changes the map as asked and saves it.
+func (r ConvertRequest) Run(ctx context.Context, m *mapfile.Map) (*Saved, error) {
+	changed, err := r.change(*m)
+	if err != nil {
+		return nil, err
+	}
+	encoding, err := mapfile.Encode(r.Output, changed, r.Options)
+	if err != nil {
+		return nil, err
+	}
+	if keepsAll := changed.Format == mapfile.Clew && encoding.Format == mapfile.Clew && r.CellSize == ""; !keepsAll {
+		for _, file := range encoding.Files {
+			if err := CheckNotSource(file.Name, m); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return Save(ctx, r.Output, changed, r.Options)
+}
+
+func (r ConvertRequest) change(m mapfile.Map) (_ *mapfile.Map, err error) {
+	if r.Resolution != "" {
+		if m.Frame.Resolution, err = metres(r.Resolution); err != nil {
+			return nil, flagError("resolution", err)
+		}
+	}
+	if r.From != "" {
+		start, err := locate(&m, r.From)
+		if m.Start = &start; err != nil {
+			return nil, flagError("from", err)
+		}
+	}
+	if r.To != "" {
+		goal, err := locate(&m, r.To)
+		if m.Goal = &goal; err != nil {
+			return nil, flagError("to", err)
+		}
+	}
+	if r.Background != "" {
+		m.Background = seenFrom(r.Output, r.Background)
+	} else if m.Background != "" && !filepath.IsAbs(m.Background) && len(m.Sources) > 0 {
+		m.Background = seenFrom(r.Output, filepath.Join(filepath.Dir(m.Sources[0]), m.Background))
+	}
+	if r.CellSize == "" {
+		return &m, nil
+	}
+	size, err := metres(r.CellSize)
+	if err != nil {
+		return nil, flagError("cell-size", err)
+	}
+	coarse, err := m.Coarsen(size)
+	return coarse, flagError("cell-size", err)
+}
+
+func metres(text string) (float64, error) {
+	size, ok := parseNumber(strings.TrimSuffix(text, "m"))
+	if !ok || size <= 0 {
+		return 0, fmt.Errorf("%q is not a size: write metres, as in 0.2", text)
+	}
+	return size, nil
+}
+
+// seenFrom gives the name by which one file finds another.
+func seenFrom(file, other string) string {
+	folder, _ := filepath.Abs(filepath.Dir(file))
+	target, _ := filepath.Abs(other)
+	if relative, err := filepath.Rel(folder, target); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return other
+}
+
+// CheckNotSource refuses to write over a file that a map was read from.
+func CheckNotSource(output string, m *mapfile.Map) error {
+	for _, source := range m.Sources {
+		if safefile.Same(output, source) {
+			return fmt.Errorf("%s is the map being read, and would be lost: write to another name", output)
+		}
+	}
+	return nil
+}
+
+// Save writes a map.
+func Save(ctx context.Context, name string, m *mapfile.Map, options mapfile.WriteOptions) (*Saved, error) {
+	encoding, err := mapfile.WriteFile(ctx, name, m, options)
+	if err != nil {
+		return nil, err
+	}
+	saved := describeSaved(m, encoding)
+	for _, file := range encoding.Files {
+		saved.Files = append(saved.Files, file.Name)
+	}
+	return saved, nil
+}
+
+// Spell gives a map as the text of a file: in clew's own format, unless another is asked for.
+func Spell(m *mapfile.Map, options mapfile.WriteOptions) (*Saved, string, error) {
+	if options.Format == mapfile.ROS || options.Format == mapfile.Picture {
+		return nil, "", fmt.Errorf("the format %v cannot be printed: give --out", options.Format)
+	}
+	encoding, err := mapfile.Encode("map.clew", m, options)
+	if err != nil {
+		return nil, "", err
+	}
+	var text strings.Builder
+	err = encoding.Files[0].Write(&text)
+	return describeSaved(m, encoding), text.String(), err
+}
+
+func describeSaved(m *mapfile.Map, encoding *mapfile.Encoding) *Saved {
+	return &Saved{
+		Format: encoding.Format, Files: []string{}, Width: m.Grid.Width(), Height: m.Grid.Height(),
+		Losses: append([]string{}, encoding.Losses...),
+	}
+}

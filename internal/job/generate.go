@@ -1,0 +1,74 @@
+package job
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"example.com/clew/generate"
+	"example.com/clew/grid"
+	"example.com/clew/mapfile"
+	"example.com/clew/search"
+)
+
+// A GenerateRequest asks for a map from a seed. Each kind uses the settings that apply to it.
+type GenerateRequest struct {
+	Kind          string
+	Width, Height int
+	Seed          uint64
+	Density       float64
+	Feature       int
+	MaxWeight     uint8
+}
+
+// Run makes the map, with a start and a goal that are connected.
+func (r GenerateRequest) Run() (m *mapfile.Map, err error) {
+	m = &mapfile.Map{}
+	switch r.Kind {
+	case "scatter":
+		m.Grid, err = generate.Scatter(r.Width, r.Height, r.Density, r.Seed)
+	case "rooms":
+		m.Grid, err = generate.Rooms(r.Width, r.Height, r.Feature, r.Seed)
+	case "caves":
+		m.Grid, err = generate.Caves(r.Width, r.Height, r.Feature, r.Density, r.Seed)
+	case "terrain":
+		m.Grid, err = generate.Terrain(r.Width, r.Height, r.Feature, r.Density, grid.Cell(r.MaxWeight), r.Seed)
+	default:
+		err = fmt.Errorf("no kind of map is called %q", r.Kind)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if start, goal, ok := generate.Ends(m.Grid); ok {
+		m.Start, m.Goal = &start, &goal
+	}
+	return m, nil
+}
+
+// MakeScenario solves random pairs of connected cells, and lists them shortest first.
+func MakeScenario(ctx context.Context, m *mapfile.Map, count int, seed uint64, progress Progress) ([]mapfile.Problem, error) {
+	if count < 1 || count > mapfile.MaxScenarioRows {
+		return nil, fmt.Errorf("--count is from 1 to %d, not %d", mapfile.MaxScenarioRows, count)
+	}
+	searcher := search.New(m.Grid)
+	var problems []mapfile.Problem
+	var found search.Result
+	for i, pair := range generate.Pairs(m.Grid, count, seed) {
+		if err := searcher.Search(ctx, search.Query{From: pair[0], To: pair[1]}, &found); err != nil {
+			return nil, err
+		}
+		problems = append(problems, mapfile.Problem{
+			Bucket: int(found.Cost / 4), Map: filepath.Base(m.Sources[0]), Width: m.Grid.Width(), Height: m.Grid.Height(),
+			From: pair[0], To: pair[1], Length: found.Cost,
+		})
+		progress.report(i+1, count)
+	}
+	if problems == nil {
+		return nil, errors.New("the map has no free cell")
+	}
+	slices.SortStableFunc(problems, func(a, b mapfile.Problem) int { return cmp.Compare(a.Length, b.Length) })
+	return problems, nil
+}

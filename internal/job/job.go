@@ -1,0 +1,68 @@
+// Package job holds each thing that clew can be asked to do: a request, its checks and its result.
+// Requests carry what users type, and results marshal to the JSON that they read.
+package job
+
+import (
+	"fmt"
+	"strconv"
+
+	"example.com/clew/grid"
+	"example.com/clew/mapfile"
+)
+
+// Progress is told how many of a job's parts are done. It may be nil.
+type Progress func(done, total int)
+
+func (p Progress) report(done, total int) {
+	if p != nil {
+		p(done, total)
+	}
+}
+
+// Movement overrides how a map says that moves are made.
+type Movement struct {
+	Moves    *grid.Rule
+	Diagonal *float64
+}
+
+// Apply changes the map.
+func (m Movement) Apply(to *mapfile.Map) error {
+	if m.Moves != nil {
+		to.Grid.SetRule(*m.Moves)
+	}
+	if m.Diagonal != nil {
+		return to.Grid.SetDiagonal(*m.Diagonal)
+	}
+	return nil
+}
+
+// A Cell is [x,y] in JSON.
+type Cell [2]int
+
+func cellOf(p grid.Point) Cell { return Cell{p.X, p.Y} }
+
+func optionalCell(p *grid.Point) *Cell {
+	if p == nil {
+		return nil
+	}
+	return new(cellOf(*p))
+}
+
+// cellsOf never returns nil, which would be null in JSON.
+func cellsOf(points []grid.Point) []Cell {
+	cells := make([]Cell, len(points))
+	for i, p := range points {
+		cells[i] = cellOf(p)
+	}
+	return cells
+}
+
+func (c Cell) String() string { return strconv.Itoa(c[0]) + "," + strconv.Itoa(c[1]) }
+
+// flagError says which part of a request is wrong.
+func flagError(flag string, err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("--%s: %w", flag, err)
+}

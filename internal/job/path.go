@@ -1,0 +1,257 @@
+package job
+
+import (
+	"context"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"example.com/clew/grid"
+	"example.com/clew/mapfile"
+	"example.com/clew/render"
+	"example.com/clew/search"
+)
+
+// Method chooses a search.
+type Method struct {
+	Algorithm search.Algorithm
+	Heuristic search.Heuristic
+	Weight    *float64
+	MaxDepth  int
+	MaxWork   int
+}
+
+// query refuses what the algorithm would ignore, since the user expects it to count.
+func (m Method) query() (search.Query, error) {
+	q := search.Query{Algorithm: m.Algorithm, Heuristic: m.Heuristic, MaxDepth: m.MaxDepth, MaxWork: m.MaxWork}
+	switch {
+	case m.Algorithm == search.Auto && (m.Heuristic != search.Tightest || m.Weight != nil):
+		return q, errors.New("auto chooses its own heuristic: add --algorithm astar to use yours")
+	case m.Algorithm == search.DepthLimited && m.MaxDepth == 0:
+		return q, errors.New("--algorithm dls needs --depth")
+	case !m.Algorithm.DepthBound() && (m.MaxDepth != 0 || m.MaxWork != 0):
+		return q, errors.New("--depth and --max-work are for --algorithm dls and iddfs")
+	case m.Weight != nil && *m.Weight == 0:
+		q.Heuristic = search.Zero
+	case m.Weight != nil:
+		q.Weight = *m.Weight
+	}
+	return q, nil
+}
+
+// Traveller describes who moves on the map.
+type Traveller struct {
+	Radius      string
+	UnknownFree bool
+	Terrain     []string // each "WEIGHT=WEIGHT" or "WEIGHT=blocked"
+}
+
+func (t Traveller) unit(m *mapfile.Map) (search.Unit, error) {
+	swaps := map[grid.Cell]grid.Cell{}
+	if t.UnknownFree {
+		swaps[grid.Unknown] = grid.Free
+	}
+	for _, swap := range t.Terrain {
+		first, second, _ := strings.Cut(swap, "=")
+		from, okFrom := parseCell(first)
+		to, okTo := parseCell(second)
+		if !okFrom || !okTo {
+			return search.Unit{}, fmt.Errorf("--terrain: %q is not like 5=1 or 9=blocked: each side is a weight from 1 to 255, blocked or unknown", swap)
+		}
+		swaps[from] = to
+	}
+	radius, err := measure(m, t.Radius)
+	return search.Unit{Radius: radius, Terrain: func(c grid.Cell) grid.Cell {
+		if swapped, ok := swaps[c]; ok {
+			return swapped
+		}
+		return c
+	}}, flagError("radius", err)
+}
+
+func parseCell(text string) (grid.Cell, bool) {
+	text = strings.ToLower(strings.TrimSpace(text))
+	if c, named := map[string]grid.Cell{"blocked": grid.Blocked, "unknown": grid.Unknown, "free": grid.Free}[text]; named {
+		return c, true
+	}
+	weight, err := strconv.ParseUint(text, 10, 8)
+	return grid.Cell(weight), err == nil && weight > 0
+}
+
+// A PathRequest asks for the best path on a known map. Without From or To, the map's own marks are used.
+type PathRequest struct {
+	Method
+	Traveller
+	From     string
+	To       []string
+	Blockers []string
+	MaxCost  string
+	Closest  bool
+}
+
+// A PathResult is a path, or the reason that there is none.
+type PathResult struct {
+	Found     bool             `json:"found"`
+	Outcome   search.Outcome   `json:"outcome"`
+	Reason    string           `json:"reason,omitempty"`
+	Cost      float64          `json:"cost"`
+	Length    float64          `json:"length"`
+	Optimal   bool             `json:"optimal"`
+	Expanded  int              `json:"expanded"`
+	Reached   int              `json:"reached"`
+	Algorithm search.Algorithm `json:"algorithm"`
+	Method    string           `json:"method"`
+	Heuristic search.Heuristic `json:"heuristic"`
+	Moves     grid.Rule        `json:"moves"`
+	From      Cell             `json:"from"`
+	Goals     []Cell           `json:"goals"`
+	Waypoints []Cell           `json:"waypoints"`
+	Path      []Cell           `json:"path"`
+	// These are given on a map with a resolution.
+	LengthMetres    *float64     `json:"length_m,omitempty"`
+	WaypointsMetres [][2]float64 `json:"waypoints_m,omitempty"`
+
+	Route render.Route `json:"-"`
+}
+
+// Run searches the map.
+func (r PathRequest) Run(ctx context.Context, m *mapfile.Map) (*PathResult, error) {
+	q, err := r.fullQuery(m)
+	if err != nil {
+		return nil, err
+	}
+	unit, err := r.unit(m)
+	if err != nil {
+		return nil, err
+	}
+	graph, err := search.NewGraph(m.Grid, unit)
+	if err != nil {
+		return nil, err
+	}
+	var found search.Result
+	if err := graph.NewSearcher().Search(ctx, q, &found); err != nil {
+		return nil, err
+	}
+	result := newPathResult(q, found)
+	result.Reason = reason(m.Grid, unit, q, found.Outcome)
+	if m.Frame.Resolution != 0 {
+		result.LengthMetres = new(micrometres(result.Length * m.Frame.Resolution))
+		for _, p := range found.Path {
+			x, y := m.Frame.Centre(m.Grid, p)
+			result.WaypointsMetres = append(result.WaypointsMetres, [2]float64{micrometres(x), micrometres(y)})
+		}
+	}
+	return result, nil
+}
+
+func (r PathRequest) fullQuery(m *mapfile.Map) (q search.Query, err error) {
+	if q, err = r.query(); err != nil {
+		return q, err
+	}
+	q.Closest = r.Closest
+	switch {
+	case r.From != "":
+		if q.From, err = locate(m, r.From); err != nil {
+			return q, flagError("from", err)
+		}
+	case m.Start != nil:
+		q.From = *m.Start
+	default:
+		return q, errors.New("the map marks no start: give one with --from X,Y")
+	}
+	if q.Goals, err = locateAll(m, r.To); err != nil {
+		return q, flagError("to", err)
+	}
+	if q.Goals == nil {
+		if m.Goal == nil {
+			return q, errors.New("the map marks no goal: give one with --to X,Y")
+		}
+		q.Goals = []grid.Point{*m.Goal}
+	}
+	if q.Blockers, err = locateAll(m, r.Blockers); err != nil {
+		return q, flagError("block", err)
+	}
+	if q.MaxCost, err = measure(m, r.MaxCost); r.MaxCost != "" && q.MaxCost == 0 {
+		q.MaxCost = math.SmallestNonzeroFloat64 // to the library, 0 is no limit
+	}
+	return q, flagError("max-cost", err)
+}
+
+func newPathResult(q search.Query, found search.Result) *PathResult {
+	result := &PathResult{
+		Found: found.Found(), Outcome: found.Outcome, Cost: found.Cost, Optimal: found.Optimal,
+		Expanded: found.Expanded, Reached: found.Reached,
+		Algorithm: q.Algorithm, Method: found.Method, Heuristic: found.Heuristic, Moves: found.Rule,
+		From: cellOf(q.From), Goals: cellsOf(q.Goals),
+		Waypoints: cellsOf(found.Path), Path: cellsOf(slices.Collect(found.Path.Cells())),
+		Route: render.Route{Path: found.Path, Starts: []grid.Point{q.From}, Goals: q.Goals, Blockers: q.Blockers},
+	}
+	for i := 1; i < len(found.Path); i++ {
+		leg := found.Path[i].Sub(found.Path[i-1])
+		result.Length += math.Hypot(float64(leg.X), float64(leg.Y))
+	}
+	return result
+}
+
+// reason says in words why there is no path.
+func reason(g *grid.Grid, unit search.Unit, q search.Query, outcome search.Outcome) string {
+	whyBlocked := func(end string, p grid.Point) string {
+		why := "blocked"
+		switch seen := unit.Terrain(g.At(p)); {
+		case seen == grid.Unknown:
+			why = "in unknown space (--unknown free lets a path cross it)"
+		case seen.Passable() && unit.Radius > 0:
+			why = "too near a wall for the radius"
+		}
+		return fmt.Sprintf("the %s %v is %s", end, p, why)
+	}
+	switch outcome {
+	case search.StartBlocked:
+		return whyBlocked("start", q.From)
+	case search.GoalBlocked:
+		if len(q.Goals) > 1 {
+			return "every goal is blocked"
+		}
+		return whyBlocked("goal", q.Goals[0])
+	case search.Separate:
+		return "the start and the goal lie in separate regions"
+	case search.CostLimit:
+		return "none was found within the cost limit"
+	case search.DepthLimit:
+		return fmt.Sprintf("none was found within %d moves", q.MaxDepth)
+	case search.WorkLimit:
+		return "the search gave up at its work limit (--max-work raises it)"
+	default:
+		return ""
+	}
+}
+
+// WriteCSV writes x, y and yaw for every cell of the path. On a map with a resolution they are metres and
+// radians in the world frame; on others, cells, with yaw turning from +x toward +y. The last pose keeps the last heading.
+func (r *PathResult) WriteCSV(w io.Writer, m *mapfile.Map) error {
+	position := func(c Cell) (x, y float64) {
+		if m.Frame.Resolution == 0 {
+			return float64(c[0]), float64(c[1])
+		}
+		return m.Frame.Centre(m.Grid, grid.Pt(c[0], c[1]))
+	}
+	format := func(number float64) string { return strconv.FormatFloat(micrometres(number), 'f', -1, 64) }
+	table := csv.NewWriter(w)
+	_ = table.Write([]string{"x", "y", "yaw"}) // the writer keeps its first error for Error
+	yaw := 0.0
+	for i, c := range r.Path {
+		x, y := position(c)
+		if i+1 < len(r.Path) {
+			nextX, nextY := position(r.Path[i+1])
+			yaw = math.Atan2(nextY-y, nextX-x)
+		}
+		_ = table.Write([]string{format(x), format(y), format(yaw)})
+	}
+	table.Flush()
+	return table.Error()
+}

@@ -1,0 +1,83 @@
+package job
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"example.com/clew/grid"
+	"example.com/clew/mapfile"
+)
+
+var errNoResolution = errors.New("the map has no resolution, so it takes cells and not metres")
+
+func parseNumber(text string) (float64, bool) {
+	number, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	return number, err == nil && !math.IsNaN(number) && !math.IsInf(number, 0)
+}
+
+// locate reads a place on a map: "X,Y" in cells, or "X,Ym" in metres in the map's world frame.
+func locate(m *mapfile.Map, text string) (grid.Point, error) {
+	text = strings.Trim(text, " ()[]")
+	position, inMetres := strings.CutSuffix(text, "m")
+	if !inMetres {
+		p, err := grid.ParsePoint(text)
+		switch {
+		case err != nil && m.Frame.Resolution != 0:
+			err = fmt.Errorf("%w, or metres with an m, as in 1.5,2m", err)
+		case err == nil && !m.Grid.Contains(p):
+			err = fmt.Errorf("%v is off the map, whose cells run from 0,0 to %d,%d", p, m.Grid.Width()-1, m.Grid.Height()-1)
+		}
+		return p, err
+	}
+	first, second, _ := strings.Cut(position, ",")
+	x, okX := parseNumber(strings.TrimSuffix(first, "m"))
+	y, okY := parseNumber(second)
+	switch {
+	case !okX || !okY:
+		return grid.Point{}, fmt.Errorf("%q is not a position: write metres as in 1.5,2m", text)
+	case m.Frame.Resolution == 0:
+		return grid.Point{}, errNoResolution
+	}
+	p, onMap := m.Frame.Cell(m.Grid, x, y)
+	if !onMap {
+		lowX, lowY := m.Frame.Centre(m.Grid, grid.Pt(0, m.Grid.Height()-1))
+		highX, highY := m.Frame.Centre(m.Grid, grid.Pt(m.Grid.Width()-1, 0))
+		return p, fmt.Errorf("%s is off the map, whose corners are at %.2f,%.2fm and %.2f,%.2fm", text, lowX, lowY, highX, highY)
+	}
+	return p, nil
+}
+
+func locateAll(m *mapfile.Map, texts []string) (points []grid.Point, err error) {
+	for _, text := range texts {
+		p, err := locate(m, text)
+		if err != nil {
+			return nil, err
+		}
+		points = append(points, p)
+	}
+	return points, nil
+}
+
+// measure reads a length, "3" in cells or "0.2m" in metres, and gives it in cells. No text is 0.
+func measure(m *mapfile.Map, text string) (float64, error) {
+	if text == "" {
+		return 0, nil
+	}
+	number, inMetres := strings.CutSuffix(strings.TrimSpace(text), "m")
+	length, ok := parseNumber(number)
+	switch {
+	case !ok || length < 0:
+		return 0, fmt.Errorf("%q is not a length: write cells as in 3, or metres as in 0.2m", text)
+	case !inMetres:
+		return length, nil
+	case m.Frame.Resolution == 0:
+		return 0, errNoResolution
+	}
+	return length / m.Frame.Resolution, nil
+}
+
+// micrometres rounds away the noise of converting cells to metres.
+func micrometres(metres float64) float64 { return math.Round(metres*1e6)/1e6 + 0 }

@@ -1,0 +1,232 @@
+package mapfile
+
+import (
+	"bytes"
+	"io"
+	"iter"
+	"slices"
+	"strconv"
+	"unicode"
+	"unicode/utf8"
+
+	"example.com/clew/grid"
+)
+
+// Besides cells, an alphabet has these.
+const (
+	startMark = grid.Unknown + 1 + iota
+	goalMark
+	notASymbol
+)
+
+// An alphabet is the symbols of a format that draws a map as a row of cells on each line.
+type alphabet struct {
+	cells   [256]grid.Cell
+	numbers bool // whether a separated cell may be any weight
+	legend  string
+}
+
+func newAlphabet(legend string, numbers bool, symbols map[string]grid.Cell) *alphabet {
+	a := &alphabet{numbers: numbers, legend: legend}
+	for c := range a.cells {
+		a.cells[c] = notASymbol
+	}
+	for chars, cell := range symbols {
+		for _, c := range chars {
+			a.cells[c], a.cells[unicode.ToLower(c)] = cell, cell
+		}
+	}
+	return a
+}
+
+func withDigits(symbols map[string]grid.Cell) map[string]grid.Cell {
+	for weight := grid.Free; weight <= 9; weight++ {
+		symbols[strconv.Itoa(int(weight))] = weight
+	}
+	return symbols
+}
+
+func (a *alphabet) cell(symbol []byte) grid.Cell {
+	if len(symbol) == 1 {
+		return a.cells[symbol[0]]
+	}
+	if weight, err := strconv.ParseUint(string(symbol), 10, 8); a.numbers && err == nil && weight > 0 {
+		return grid.Cell(weight)
+	}
+	return notASymbol
+}
+
+// rows gathers the rows of a drawn map.
+type rows struct {
+	alphabet    *alphabet
+	width       int // 0 until a header or the first row tells
+	cells       [][]grid.Cell
+	first, last int // line numbers
+	margin      int // the empty spreadsheet columns to the left
+	marks       [2]*grid.Point
+	markLines   [2]int
+}
+
+// symbols yields each cell's offset and text: the fields of a separated row, or else the characters.
+// An empty spreadsheet cell has no text.
+func (r *rows) symbols(l line) iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		content := bytes.TrimFunc(l.text, isSeparator)
+		separated := bytes.ContainsFunc(content, isSeparator) || r.alphabet.numbers && r.width == 1
+		for at, delimiters := bytes.Index(l.text, content), 0; at < len(l.text); {
+			c, size := utf8.DecodeRune(l.text[at:])
+			switch {
+			case isDelimiter(c):
+				if delimiters++; delimiters > 1 && !yield(at, nil) {
+					return
+				}
+			case !isSeparator(c):
+				if separated {
+					if size = bytes.IndexFunc(l.text[at:], isSeparator); size < 0 {
+						size = len(l.text) - at
+					}
+				}
+				if delimiters = 0; !yield(at, l.text[at:at+size]) {
+					return
+				}
+			}
+			at += size
+		}
+	}
+}
+
+// offsetOf finds cell x in a line, or the line's end.
+func (r *rows) offsetOf(l line, x int) int {
+	for offset := range r.symbols(l) {
+		if x--; x < 0 {
+			return offset
+		}
+	}
+	return len(l.text)
+}
+
+// isProse tells a title from a row with a typing error: it is unlike the rows, or has several strange letters.
+func (r *rows) isProse(l line) bool {
+	known, strange := 0, map[rune]bool{}
+	for _, c := range string(l.text) {
+		if c < utf8.RuneSelf && r.alphabet.cells[c] != notASymbol {
+			known++
+		} else if unicode.IsLetter(c) {
+			strange[unicode.ToLower(c)] = true
+		}
+	}
+	isOneSymbol := known == 0 && len(strange) == 1 // a wall drawn in the wrong letter
+	return !isOneSymbol && (known == 0 || len(strange) >= 2) || l.isComment() && r.alphabet.cells['#'] == notASymbol
+}
+
+func (r *rows) parse(l line) ([]grid.Cell, error) {
+	row, greatest := make([]grid.Cell, len(l.text)), grid.Blocked
+	for x, c := range l.text {
+		row[x] = r.alphabet.cells[c]
+		greatest = max(greatest, row[x])
+	}
+	if greatest <= grid.Unknown && r.width != 1 { // the usual row: a character a cell, and no marks
+		return row, nil
+	}
+	row = row[:0]
+	for offset, symbol := range r.symbols(l) {
+		switch cell := r.alphabet.cell(symbol); {
+		case symbol == nil:
+			return nil, l.errorAt(offset, "cell %d of this row is empty: a cell is %s", len(row)+1, r.alphabet.legend)
+		case cell == notASymbol:
+			return nil, l.errorAt(offset, "%.20q is not a cell: a cell is %s", symbol, r.alphabet.legend)
+		case cell > grid.Unknown:
+			mark := cell - startMark
+			if earlier := r.marks[mark]; earlier != nil {
+				return nil, l.errorAt(offset, "a second %s: the first is on line %d, at cell %v", [...]string{"start", "goal"}[mark], r.markLines[mark], earlier)
+			}
+			r.marks[mark], r.markLines[mark] = new(grid.Pt(len(row), len(r.cells))), l.number
+			row = append(row, grid.Free)
+		default:
+			row = append(row, cell)
+		}
+	}
+	return slices.Clone(row), nil
+}
+
+func (r *rows) add(l line) error {
+	row, err := r.parse(l)
+	if err != nil {
+		return err
+	}
+	margin := 0
+	for _, c := range l.text[:bytes.IndexFunc(l.text, func(c rune) bool { return !isSeparator(c) })] {
+		if c == ',' || c == ';' || c == '\t' && bytes.Count(l.text, []byte("\t")) >= len(row) {
+			margin++
+		}
+	}
+	widthFrom := "the header says"
+	if len(r.cells) == 0 {
+		r.first, r.margin = l.number, margin
+		if r.width == 0 {
+			r.width = len(row)
+		}
+	} else {
+		widthFrom = "line " + strconv.Itoa(r.first) + " has"
+	}
+	switch {
+	case len(row) > grid.MaxSide || len(r.cells) == grid.MaxSide:
+		return l.errorAt(r.offsetOf(l, grid.MaxSide*min(1, len(row)/(grid.MaxSide+1))), "the map is too large: the limit is %d cells a side", grid.MaxSide)
+	case len(row) != r.width:
+		return l.errorAt(r.offsetOf(l, min(len(row), r.width)), "a ragged row: it has %d cells, and %s %d", len(row), widthFrom, r.width)
+	case margin != r.margin:
+		return l.errorf("this row begins in another column than line %d does", r.first)
+	}
+	r.cells, r.last = append(r.cells, row), l.number
+	return nil
+}
+
+// readBlock reads the rows that a header has announced, and lets only prose follow them.
+func (r *rows) readBlock(t *text, height int) error {
+	for len(r.cells) < height {
+		l, ok := t.next()
+		if !ok {
+			return l.errorf("the file ends after %d rows, and the header says %d", len(r.cells), height)
+		}
+		if err := r.add(l); err != nil {
+			return err
+		}
+	}
+	for l, ok := t.next(); ok; l, ok = t.next() {
+		if !r.isProse(l) {
+			return l.errorf("one row too many: the header says %d", height)
+		}
+	}
+	return nil
+}
+
+func (r *rows) toMap() (*Map, error) {
+	g, err := grid.FromRows(r.width, len(r.cells), func(y int, row []grid.Cell) { copy(row, r.cells[y]) })
+	return &Map{Grid: g, Start: r.marks[0], Goal: r.marks[1]}, err
+}
+
+// writeRows draws a grid after a header, with the text that symbol gives each value of a cell.
+// Unless it is nil, mark may change a row before it is written.
+func writeRows(w io.Writer, header string, g *grid.Grid, symbol func(grid.Cell) string, mark func(y int, row []byte)) error {
+	var symbols [grid.Unknown + 1]string
+	for c := range symbols {
+		symbols[c] = symbol(grid.Cell(c))
+	}
+	_, err := io.WriteString(w, header)
+	var row []byte
+	for y := 0; y < g.Height() && err == nil; y++ {
+		row = row[:0]
+		for _, c := range g.Row(y) {
+			if s := symbols[c]; len(s) == 1 {
+				row = append(row, s[0])
+			} else {
+				row = append(row, s...)
+			}
+		}
+		if mark != nil {
+			mark(y, row)
+		}
+		_, err = w.Write(append(bytes.TrimRight(row, " "), '\n'))
+	}
+	return err
+}

@@ -1,0 +1,77 @@
+package render
+
+import (
+	"bufio"
+	"encoding/base64"
+	"fmt"
+	"image/color"
+	"image/png"
+	"io"
+)
+
+// maxVectorCells is the most cells that are drawn as rectangles. More are embedded as a bitmap.
+const maxVectorCells = 1 << 16
+
+// WriteSVG writes the picture as an SVG that refers to nothing outside itself.
+func (p *Picture) WriteSVG(w io.Writer) error {
+	out, size, scale := bufio.NewWriter(w), p.Cells.Rect.Size(), p.scale()
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%.0f" height="%.0f" viewBox="0 0 %d %d">`+"\n",
+		max(1, float64(size.X)*scale), max(1, float64(size.Y)*scale), size.X, size.Y)
+	if size.X*size.Y <= maxVectorCells {
+		p.writeRectangles(out)
+	} else if err := p.writeBitmap(out); err != nil {
+		return err
+	}
+	for _, shape := range p.Shapes {
+		fmt.Fprintf(out, `<path fill="none" stroke="%s" stroke-width="%.4g" stroke-linecap="round" stroke-linejoin="round" d="`,
+			hex(shape.Colour), shape.pixels(scale)/scale)
+		for _, line := range shape.Lines {
+			for i, v := range line {
+				fmt.Fprintf(out, "%c%.7g %.7g", "ML"[min(i, 1)], v.X, v.Y)
+			}
+			if len(line) == 1 {
+				fmt.Fprint(out, "h0")
+			}
+		}
+		fmt.Fprint(out, "\"/>\n")
+	}
+	fmt.Fprint(out, "</svg>\n")
+	return out.Flush()
+}
+
+func (p *Picture) writeRectangles(out io.Writer) {
+	var outlines [256][]byte
+	for y := range p.Cells.Rect.Dy() {
+		row := p.Cells.Pix[y*p.Cells.Stride:][:p.Cells.Rect.Dx()]
+		for x, run := 0, 0; x < len(row); x += run {
+			for run = 1; x+run < len(row) && row[x+run] == row[x]; {
+				run++
+			}
+			outlines[row[x]] = fmt.Appendf(outlines[row[x]], "M%d %dh%dv1h-%[3]dz", x, y, run)
+		}
+	}
+	for index, outline := range outlines {
+		if outline != nil {
+			fmt.Fprintf(out, `<path shape-rendering="crispEdges" fill="%s" d="%s"/>`+"\n", hex(p.Cells.Palette[index]), outline)
+		}
+	}
+}
+
+func (p *Picture) writeBitmap(out io.Writer) error {
+	fmt.Fprintf(out, `<image width="%d" height="%d" preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated" xlink:href="data:image/png;base64,`,
+		p.Cells.Rect.Dx(), p.Cells.Rect.Dy())
+	encoder := base64.NewEncoder(base64.StdEncoding, out)
+	if err := png.Encode(encoder, p.shrunkCells()); err != nil {
+		return err
+	}
+	if err := encoder.Close(); err != nil {
+		return err
+	}
+	_, err := fmt.Fprint(out, "\"/>\n")
+	return err
+}
+
+func hex(c color.Color) string {
+	r, g, b, _ := c.RGBA()
+	return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
+}

@@ -39,11 +39,6 @@ func (p Point) Mul(k int) Point { return Point{p.X * k, p.Y * k} }
 // Step returns the neighbour of p in direction d.
 func (p Point) Step(d Direction) Point { return p.Add(d.Offset()) }
 
-// Toward returns the neighbour of p that is nearest to q, or p if they are the same.
-func (p Point) Toward(q Point) Point {
-	return Point{p.X + min(max(q.X-p.X, -1), 1), p.Y + min(max(q.Y-p.Y, -1), 1)}
-}
-
 // A Direction leads to one of a cell's eight neighbours. North is up.
 type Direction uint8
 

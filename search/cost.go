@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"math/bits"
 
 	"example.com/clew/grid"
 )
@@ -47,7 +48,7 @@ func (m metric) times(k cost) metric { return metric{m.straight * k, m.diagonal 
 
 // octile is the length of the shortest way over open ground across dx columns and dy rows.
 func (m metric) octile(dx, dy int) cost {
-	return cost(max(dx, dy))*m.straight + cost(min(dx, dy))*(m.diagonal-m.straight)
+	return cost(dx)*(m.diagonal-m.straight) + cost(dy)*m.straight + cost(positivePart(dx-dy))*(2*m.straight-m.diagonal)
 }
 
 // float converts a cost to the cell lengths that users see.
@@ -62,4 +63,11 @@ func (m metric) limit(maxCost float64) cost {
 	return cost(units)
 }
 
-func abs(n int) int { return max(n, -n) }
+// These use arithmetic because the compiler makes a branch of any min or max that leads to a load,
+// and in a search's inner loop such a branch is a coin toss.
+
+const signBit = bits.UintSize - 1
+
+func abs(n int) int          { return n * (n>>signBit | 1) }
+func positivePart(n int) int { return n &^ (n >> signBit) }
+func sign(n int) int         { return n>>signBit - -n>>signBit }

@@ -30,7 +30,7 @@ func (s *goalSet) index() {
 
 // gap is how many columns and rows lie between p and the box.
 func (s *goalSet) gap(p grid.Point) (dx, dy int) {
-	return max(s.low.X-p.X, p.X-s.high.X, 0), max(s.low.Y-p.Y, p.Y-s.high.Y, 0)
+	return positivePart(s.low.X-p.X) + positivePart(p.X-s.high.X), positivePart(s.low.Y-p.Y) + positivePart(p.Y-s.high.Y)
 }
 
 func (s *goalSet) has(p grid.Point) bool {

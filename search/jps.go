@@ -1,6 +1,8 @@
 package search
 
 import (
+	"cmp"
+	"math/bits"
 	"slices"
 
 	"example.com/clew/grid"
@@ -15,6 +17,7 @@ type jumper struct {
 	*Searcher
 	table    *jumpTable
 	perMove  metric
+	strides  [grid.Directions]stride
 	cameFrom []place // the jump point from which each was reached, by a sweep and then a ray
 
 	goal grid.Point
@@ -22,27 +25,49 @@ type jumper struct {
 	low, high grid.Point
 	bound     cost // only what is cheaper is of use
 	outcome   Outcome
-	last      grid.Point // the jump point before the goal
+	parent    place // the jump point being expanded
+	last      place // the one before the goal
+}
+
+// A spot is a cell's number and its place in one word, so that one addition moves both.
+type spot int64
+
+func spotOf(cell int, at place) spot { return spot(cell)<<32 + spot(int32(at)) }
+func (s spot) cell() int             { return int(s >> 32) }
+func (s spot) point() grid.Point     { return place(s).point() }
+
+// A stride is what one move adds to a spot and to a node and, for a sweep, what it looks for in an outlook.
+type stride struct {
+	spot              spot
+	node              node
+	branches, passing outlook
 }
 
 func (j *jumper) prepare(s *Searcher) {
 	g := s.graph
-	j.Searcher, j.table, j.perMove = s, shared(g, &g.jumps, newJumpTable), g.metric.times(2*g.lightest)
+	table, perMove := shared(g, &g.jumps, newJumpTable), g.metric.times(2*g.lightest)
+	if table == j.table && perMove == j.perMove {
+		return
+	}
+	j.Searcher, j.table, j.perMove = s, table, perMove
+	for d := range grid.Directions {
+		j.strides[d] = stride{
+			spotOf(g.offset[d], placeOf(d.Offset())), newNode(perMove.length(d), 0),
+			distancesOf[table.rules.branches[d]], passingBit(d),
+		}
+	}
 	if j.cameFrom == nil {
 		j.cameFrom = make([]place, g.size())
 	}
 }
 
-// search tries each goal in turn, for a path cheaper than the best so far.
+// search tries each goal in turn, nearest first, for a path cheaper than the best so far.
 func (j *jumper) search(s *Searcher) Outcome {
 	j.prepare(s)
 	j.bound, j.outcome = s.limit+1, Separate
-	if goals := s.goals.points; len(goals) > 1 {
-		slices.SortStableFunc(goals, func(a, b grid.Point) int {
-			return int(j.between(s.query.From, a)>>16) - int(j.between(s.query.From, b)>>16)
-		})
-		defer s.goals.index()
-	}
+	slices.SortFunc(s.goals.points, func(a, b grid.Point) int {
+		return cmp.Compare(j.between(s.query.From, a), j.between(s.query.From, b))
+	})
 	for _, goal := range s.goals.points {
 		before := j.bound
 		if j.seek(goal); j.outcome == Unfinished {
@@ -64,42 +89,42 @@ func (j *jumper) seek(goal grid.Point) {
 	g, start, queue, rules := j.graph, j.query.From, &j.buckets, j.table.rules
 	longestJump := j.perMove.octile(g.grid.Width(), g.grid.Height())
 	queue.reset(j.perMove.straight, j.between(start, goal), 2*longestJump)
-	j.offer(start, start, 0, 0)
+	j.parent = placeOf(start)
+	j.accept(spotOf(g.index(start), j.parent), 0, j.nodes.at(g.index(start)))
 
 	for {
 		next, ok := queue.pop()
 		if !ok || queue.floor() >= j.bound {
 			break
 		}
-		at := next.point()
-		cell := g.index(at)
+		cell := g.index(next.point())
 		current := j.nodes.at(cell)
 		if current.closed() {
 			continue
 		}
 		j.nodes.close(cell)
-		costSoFar := current.costSoFar()
 		if j.result.Expanded++; j.cancelled(j.result.Expanded) {
 			j.outcome = Unfinished
 			break
 		}
-		if j.query.Listener != nil {
-			j.reportJump(Expand, at, costSoFar)
+		at, soFar := spotOf(cell, next), current&^flagBits
+		if j.parent = next; j.query.Listener != nil {
+			j.reportJump(Expand, at, soFar)
 		}
-		if j.seesGoal(at) {
-			j.finish(at, costSoFar)
+		if j.seesGoal(next.point()) {
+			j.finish(soFar)
 			continue
 		}
 
 		moves := rules.onward[current.arrival()][g.around[cell]]
-		if costSoFar == 0 {
+		if soFar == 0 {
 			moves = g.moves[g.around[cell]]
 		}
-		for rays := moves & rules.rays & j.table.ahead[cell]; rays != 0; rays = rays.Rest() {
-			j.ray(at, at, costSoFar, rays.First())
+		if rays := j.table.ahead[cell] & distancesOf[moves%16]; rays != 0 {
+			j.follow(at, soFar, rays)
 		}
 		for sweeps := moves & rules.sweeps; sweeps != 0; sweeps = sweeps.Rest() {
-			j.sweep(at, cell, costSoFar, sweeps.First())
+			j.sweep(at, soFar, sweeps.First())
 		}
 	}
 	j.dearest = queue.floor() + 3*longestJump
@@ -107,9 +132,9 @@ func (j *jumper) seek(goal grid.Point) {
 
 // aim measures the open row and column through the goal.
 func (j *jumper) aim(goal grid.Point) {
-	g := j.graph
 	reach := func(d grid.Direction) (moves int) {
-		for cell := g.index(goal); g.around[cell].Has(d); cell += g.offset[d] {
+		weights, offset := j.graph.weight, j.graph.offset[d]
+		for cell := j.graph.index(goal) + offset; weights[cell] != 0; cell += offset {
 			moves++
 		}
 		return moves
@@ -123,74 +148,74 @@ func (j *jumper) seesGoal(p grid.Point) bool {
 	return p.Y == j.goal.Y && p.X >= j.low.X && p.X <= j.high.X || p.X == j.goal.X && p.Y >= j.low.Y && p.Y <= j.high.Y
 }
 
-// ray follows a ray that is known to meet a jump point.
-func (j *jumper) ray(parent, at grid.Point, costSoFar cost, d grid.Direction) {
-	moves := j.table.boards[d%4].distance(at)
-	j.offer(parent, at.Add(d.Offset().Mul(moves)), costSoFar+cost(moves)*j.perMove.straight, d)
-}
-
-// sweep runs from a jump point until it is stopped, sending out the rays that lead somewhere.
-func (j *jumper) sweep(from grid.Point, cell int, costSoFar cost, d grid.Direction) {
-	ahead, offset := j.table.ahead, j.graph.offset[d]
-	branches, onward := j.table.rules.branches[d], d.Set()
-	step, length := d.Offset(), j.perMove.length(d)
-	moves := 0
-	for {
-		cell, moves = cell+offset, moves+1
-		for ahead[cell]&(branches|onward) == onward {
-			cell, moves = cell+offset, moves+1
+// follow goes along each of some rays to its jump point.
+func (j *jumper) follow(from spot, soFar node, rays outlook) {
+	for rays != 0 {
+		d := grid.Direction(bits.TrailingZeros32(uint32(rays))/8) % 4
+		moves := rays.distance(d)
+		if moves == farthest {
+			moves = j.table.longDistance(from.cell(), d)
 		}
-		for rays := ahead[cell] & branches; rays != 0; rays = rays.Rest() {
-			j.ray(from, from.Add(step.Mul(moves)), costSoFar+cost(moves)*length, rays.First())
+		rays &^= distanceBits(d)
+		at := from + spot(moves)*j.strides[d].spot
+		if offer, old := soFar+node(moves)*j.strides[d].node+node(d), j.nodes.at(at.cell()); offer.beats(old) {
+			j.accept(at, offer, old)
 		}
-		if ahead[cell]&onward == 0 {
-			break
-		}
-	}
-	if j.table.rules.stops[j.graph.around[cell]].Has(d) {
-		j.offer(from, from.Add(step.Mul(moves)), costSoFar+cost(moves)*length, d)
-	}
-	if bend, direction, distance := j.bend(from, j.goal); direction == step && distance <= moves && j.seesGoal(bend) {
-		j.finish(from, costSoFar)
 	}
 }
 
-// bend returns where the way between two jump points turns from a sweep to a ray, and the sweep's step and length.
-func (j *jumper) bend(from, to grid.Point) (at, step grid.Point, moves int) {
-	step, moves = from.Toward(to).Sub(from), abs(to.Y-from.Y)
-	if j.graph.rule == grid.Four {
-		step.X = 0
-	} else {
-		moves = min(moves, abs(to.X-from.X))
+// sweep runs from a jump point until it is stopped, following the rays that lead somewhere.
+func (j *jumper) sweep(from spot, soFar node, d grid.Direction) {
+	ahead, stride := j.table.ahead, j.strides[d%grid.Directions]
+	at, further := from, soFar
+	for here := stride.passing; here&stride.passing != 0; {
+		for here = stride.passing; here == stride.passing; here = ahead[at.cell()] & (stride.branches | stride.passing) {
+			at, further = at+stride.spot, further+stride.node
+		}
+		if rays := here & stride.branches; rays != 0 {
+			j.follow(at, further, rays)
+		}
 	}
-	return from.Add(step.Mul(moves)), step, moves
+	if rules := j.table.rules; rules.sweepsTurn && rules.stops[j.graph.around[at.cell()]].Has(d) {
+		if old := j.nodes.at(at.cell()); further.beats(old) {
+			j.accept(at, further+node(d), old)
+		}
+	}
+	if moves := sweepToward(j.goal.Sub(from.point()), d.Offset()); node(moves)*stride.node <= further-soFar &&
+		j.seesGoal(from.point().Add(d.Offset().Mul(moves))) {
+		j.finish(soFar)
+	}
 }
 
-// offer puts a jump point in the queue, if this is the best way to it so far.
-func (j *jumper) offer(parent, at grid.Point, costSoFar cost, arrival grid.Direction) {
-	cell := j.graph.index(at)
-	offer, old := newNode(costSoFar, arrival), j.nodes.at(cell)
-	if !offer.beats(old) {
-		return
+// sweepToward counts a sweep's steps until it is in line with an offset: below 0 if it leads away.
+func sweepToward(offset, step grid.Point) int {
+	across, down := offset.X*step.X, offset.Y*step.Y
+	if step.X == 0 {
+		return down
 	}
-	f := costSoFar + j.between(at, j.goal)
+	return down - positivePart(down-across)
+}
+
+// accept puts a jump point in the queue, by a better way than the old one.
+func (j *jumper) accept(at spot, offer, old node) {
+	f := offer.costSoFar() + j.between(at.point(), j.goal)
 	if f >= j.bound {
 		j.overBound()
 		return
 	}
-	j.nodes.set(cell, offer)
-	j.cameFrom[cell] = placeOf(parent)
 	j.result.Reached += old.fresh()
-	j.buckets.push(placeOf(at), f)
+	j.nodes.set(at.cell(), offer)
+	j.buckets.push(place(at), f)
+	j.cameFrom[at.cell()] = j.parent
 	if j.query.Listener != nil {
-		j.reportJump(joining(old), at, costSoFar)
+		j.reportJump(joining(old), at, offer)
 	}
 }
 
-// finish takes the way to the goal from a jump point that has open ground between them.
-func (j *jumper) finish(from grid.Point, costSoFar cost) {
-	if total := costSoFar + j.between(from, j.goal); total < j.bound {
-		j.bound, j.last, j.outcome = total, from, Found
+// finish takes the way to the goal over the open ground from the jump point being expanded.
+func (j *jumper) finish(soFar node) {
+	if total := soFar.costSoFar() + j.between(j.parent.point(), j.goal); total < j.bound {
+		j.bound, j.last, j.outcome = total, j.parent, Found
 	} else {
 		j.overBound()
 	}
@@ -205,16 +230,19 @@ func (j *jumper) overBound() {
 // trace records the path that the last seek found.
 func (j *jumper) trace() {
 	path := append(j.result.Path[:0], j.goal)
-	for to, from := j.goal, j.last; to != j.query.From; {
-		bend, _, _ := j.bend(from, to)
-		path = path.Extend(bend).Extend(from)
+	for to, from := j.goal, j.last.point(); to != j.query.From; {
+		step := heading(from, to)
+		if j.graph.rule == grid.Four {
+			step.X = 0
+		}
+		path = path.Extend(from.Add(step.Mul(sweepToward(to.Sub(from), step)))).Extend(from)
 		to, from = from, j.cameFrom[j.graph.index(from)].point()
 	}
 	slices.Reverse(path)
 	j.result.Path, j.result.Cost = path, j.graph.metric.float(j.bound)
 }
 
-func (j *jumper) reportJump(kind EventKind, at grid.Point, g cost) {
-	h := j.between(at, j.goal)
-	j.reportFrom(kind, at, j.cameFrom[j.graph.index(at)].point(), g, h, g+h)
+func (j *jumper) reportJump(kind EventKind, at spot, n node) {
+	g, h := n.costSoFar(), j.between(at.point(), j.goal)
+	j.reportFrom(kind, at.point(), j.cameFrom[at.cell()].point(), g, h, g+h)
 }

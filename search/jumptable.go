@@ -2,49 +2,39 @@ package search
 
 import (
 	"image"
-	"math/bits"
 
 	"example.com/clew/grid"
 )
 
-// A jumpTable lets jump point search skip the scans that would find nothing, and finish the rest in a word or two.
+// An outlook says what lies ahead of a cell, in a byte for each straight direction. Its low bits are the moves
+// to the next jump point, 0 if a wall comes first. Its high bit tells of the sweep with the same number modulo 4:
+// whether that passes through the cell with nothing to stop it.
+type outlook uint32
+
+// farthest stands for that many moves or more.
+const farthest = 127
+
+func distanceBits(d grid.Direction) outlook { return farthest << (d % 4 * 8) }
+func passingBit(d grid.Direction) outlook   { return (farthest + 1) << (d % 4 * 8) }
+
+func (o outlook) distance(d grid.Direction) int { return int(o >> (d % 4 * 8) & farthest) }
+
+// distancesOf has the distance bits of each set of straight directions.
+var distancesOf = func() (table [16]outlook) {
+	for set := range table {
+		for rest := grid.DirectionSet(set); rest != 0; rest = rest.Rest() {
+			table[set] |= distanceBits(rest.First())
+		}
+	}
+	return table
+}()
+
+// A jumpTable saves jump point search its scans along rows and columns.
 type jumpTable struct {
-	graph *Graph
-	rules *jumpRules
-	// ahead has, for each cell, a ray's bit if that ray meets a jump point before a wall,
-	// and a sweep's bit if that sweep passes through the cell with nothing to stop it.
-	ahead []grid.DirectionSet
-	// boards mark the jump points of each straight direction.
-	boards [4]board
-}
-
-// A board has a bit for each cell, numbered so that one direction counts upward.
-type board struct {
-	words              []uint64
-	origin, perX, perY int
-}
-
-func (b *board) bit(p grid.Point) uint { return uint(b.origin + p.X*b.perX + p.Y*b.perY) }
-
-func (b *board) mark(p grid.Point, marked bool) {
-	bit := b.bit(p)
-	b.words[bit/64] &^= 1 << (bit % 64)
-	if marked {
-		b.words[bit/64] |= 1 << (bit % 64)
-	}
-}
-
-// distance counts the moves from p to the next mark. There must be one.
-func (b *board) distance(p grid.Point) int {
-	bit := b.bit(p) + 1
-	if word := b.words[bit/64] >> (bit % 64); word != 0 {
-		return bits.TrailingZeros64(word) + 1
-	}
-	i := bit/64 + 1
-	for b.words[i] == 0 {
-		i++
-	}
-	return int(i*64-bit) + bits.TrailingZeros64(b.words[i]) + 1
+	graph   *Graph
+	rules   *jumpRules
+	ahead   []outlook
+	passing [256]outlook // for each value of around
 }
 
 // jumpable reports whether jump point search is optimal on the graph.
@@ -53,66 +43,62 @@ func (g *Graph) jumpable() bool {
 }
 
 func newJumpTable(g *Graph) *jumpTable {
-	width, height := g.grid.Width(), g.grid.Height()
-	last := width*height - 1
-	t := &jumpTable{graph: g, rules: jumpRulesFor(g.rule), ahead: make([]grid.DirectionSet, g.size())}
-	t.boards = [4]board{
-		grid.North: {origin: last, perX: -height, perY: -1},
-		grid.East:  {perX: 1, perY: width},
-		grid.South: {perX: height, perY: 1},
-		grid.West:  {origin: last, perX: -1, perY: -width},
-	}
-	for d := range t.boards {
-		t.boards[d].words = make([]uint64, last/64+1)
-	}
-
-	// What a ray meets follows from what it meets one cell on, so each pass runs against two of the rays.
-	around, ahead, stops := g.around, t.ahead, &t.rules.stops
-	north, east := grid.North.Set()&t.rules.rays, grid.East.Set()
-	south, west := grid.South.Set()&t.rules.rays, grid.West.Set()
-	for y := range height {
-		first, end := g.span(g.bounds(), y)
-		var beside grid.DirectionSet
-		for cell := first; cell < end; cell++ {
-			open, above := around[cell], cell-g.stride
-			found := open & ((ahead[above]|stops[around[above]])&north | beside&west)
-			ahead[cell], beside = found|t.passing(open), found|stops[open]
-			for marks := stops[open] & t.rules.rays; marks != 0; marks = marks.Rest() {
-				t.boards[marks.First()].mark(grid.Pt(cell-first, y), true)
-			}
+	t := &jumpTable{graph: g, rules: jumpRulesFor(g.rule), ahead: make([]outlook, g.size())}
+	for around := range t.passing {
+		for sweeps := g.moves[around] & t.rules.sweeps &^ t.rules.stops[around]; sweeps != 0; sweeps = sweeps.Rest() {
+			t.passing[around] |= passingBit(sweeps.First())
 		}
 	}
-	for y := height - 1; y >= 0; y-- {
+	// What a ray meets follows from what it meets one cell on, so each pass runs against two of the rays.
+	for y := range g.grid.Height() {
 		first, end := g.span(g.bounds(), y)
-		var beside grid.DirectionSet
+		for cell := first; cell < end; cell++ {
+			t.ahead[cell] = t.passing[g.around[cell]] | t.look(cell, grid.North) | t.look(cell, grid.West)
+		}
+	}
+	for y := g.grid.Height() - 1; y >= 0; y-- {
+		first, end := g.span(g.bounds(), y)
 		for cell := end - 1; cell >= first; cell-- {
-			open, below := around[cell], cell+g.stride
-			found := open & ((ahead[below]|stops[around[below]])&south | beside&east)
-			ahead[cell] |= found
-			beside = found | stops[open]
+			t.ahead[cell] |= t.look(cell, grid.South) | t.look(cell, grid.East)
 		}
 	}
 	return t
 }
 
-// passing returns the sweeps that run on through a cell with the given open neighbours.
-func (t *jumpTable) passing(around grid.DirectionSet) grid.DirectionSet {
-	return t.graph.moves[around] & t.rules.sweeps &^ t.rules.stops[around]
+// look works out the distance along one ray from that of the next cell.
+func (t *jumpTable) look(cell int, d grid.Direction) outlook {
+	g := t.graph
+	if !(g.around[cell] & t.rules.rays).Has(d) {
+		return 0
+	}
+	next := cell + g.offset[d]
+	distance := t.ahead[next].distance(d)
+	if t.rules.stops[g.around[next]].Has(d) {
+		distance = 1
+	} else if distance != 0 {
+		distance = min(distance+1, farthest)
+	}
+	return outlook(distance) << (d % 4 * 8)
+}
+
+// longDistance is the true length of a ray whose distance is farthest.
+func (t *jumpTable) longDistance(cell int, d grid.Direction) (moves int) {
+	for ; t.ahead[cell].distance(d) == farthest; moves += farthest - 1 {
+		cell += (farthest - 1) * t.graph.offset[d]
+	}
+	return moves + t.ahead[cell].distance(d)
 }
 
 // update follows a change to the open neighbours of the cells in an area.
 func (t *jumpTable) update(area image.Rectangle) {
 	g := t.graph
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		for x := area.Min.X; x < area.Max.X; x++ {
-			p := grid.Pt(x, y)
-			cell := g.index(p)
-			t.ahead[cell] = t.ahead[cell]&t.rules.rays | t.passing(g.around[cell])
-			for rays := t.rules.rays; rays != 0; rays = rays.Rest() {
-				d := rays.First()
-				t.boards[d].mark(p, t.rules.stops[g.around[cell]].Has(d))
-				t.updateRay(cell, d)
-				for behind := cell - g.offset[d]; t.updateRay(behind, d); {
+		first, end := g.span(area, y)
+		for cell := first; cell < end; cell++ {
+			t.ahead[cell] = t.ahead[cell]&distancesOf[15] | t.passing[g.around[cell]]
+			for d := range grid.NorthEast {
+				t.lookAgain(cell, d)
+				for behind := cell - g.offset[d]; t.lookAgain(behind, d); {
 					behind -= g.offset[d]
 				}
 			}
@@ -120,12 +106,9 @@ func (t *jumpTable) update(area image.Rectangle) {
 	}
 }
 
-// updateRay works out whether the ray from a cell meets a jump point, and reports whether that changed.
-func (t *jumpTable) updateRay(cell int, d grid.Direction) bool {
-	g, was := t.graph, t.ahead[cell]
-	t.ahead[cell] &^= d.Set()
-	if next := cell + g.offset[d]; g.around[cell].Has(d) {
-		t.ahead[cell] |= (t.ahead[next] | t.rules.stops[g.around[next]]) & d.Set()
-	}
+// lookAgain reports whether the distance changed.
+func (t *jumpTable) lookAgain(cell int, d grid.Direction) bool {
+	was := t.ahead[cell]
+	t.ahead[cell] = was&^distanceBits(d) | t.look(cell, d)
 	return t.ahead[cell] != was
 }

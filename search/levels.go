@@ -99,8 +99,9 @@ const bearings = 3 * 3 * 5
 
 // bearing sorts the ways to the goal into those on which each move raises f alike.
 func bearing(toGoal grid.Point) int {
-	x, y := min(max(toGoal.X, -1), 1), min(max(toGoal.Y, -1), 1)
-	return x*15 + y*5 + min(max(abs(toGoal.X)-abs(toGoal.Y), -2), 2) + bearings/2
+	x, y := sign(toGoal.X), sign(toGoal.Y)
+	lean := toGoal.X*x - toGoal.Y*y
+	return x*15 + y*5 + (lean+2)&^((lean+2)>>signBit) - (lean-2)&^((lean-2)>>signBit) + 20
 }
 
 func (q *levelQueue) reset(g *Graph) {

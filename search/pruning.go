@@ -72,10 +72,12 @@ type jumpRules struct {
 	onward moveTable
 	// stops holds, for each value of around, the arrivals that have a forced move.
 	stops [256]grid.DirectionSet
+	// sweepsTurn is whether a sweep can have a forced move, which takes cutting a corner.
+	sweepsTurn bool
 }
 
 var jumpRulesFor = perRule(func(rule grid.Rule) *jumpRules {
-	r := &jumpRules{rays: 0x0f, sweeps: 0xf0}
+	r := &jumpRules{rays: 0x0f, sweeps: 0xf0, sweepsTurn: rule == grid.EightCut || rule == grid.EightAny}
 	if rule == grid.Four {
 		r.rays, r.sweeps = grid.East.Set()|grid.West.Set(), grid.North.Set()|grid.South.Set()
 	}

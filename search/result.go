@@ -66,7 +66,7 @@ func (p Path) Cells() iter.Seq[grid.Point] {
 		at := p[0]
 		for _, waypoint := range p[1:] {
 			for at != waypoint {
-				if at = at.Toward(waypoint); !yield(at) {
+				if at = at.Add(heading(at, waypoint)); !yield(at) {
 					return
 				}
 			}
@@ -88,9 +88,11 @@ func (p Path) Extend(to grid.Point) Path {
 	switch {
 	case last >= 0 && p[last] == to:
 		return p
-	case last >= 1 && p[last-1].Toward(p[last]).Sub(p[last-1]) == p[last].Toward(to).Sub(p[last]):
+	case last >= 1 && heading(p[last-1], p[last]) == heading(p[last], to):
 		p[last] = to
 		return p
 	}
 	return append(p, to)
 }
+
+func heading(from, to grid.Point) grid.Point { return grid.Pt(sign(to.X-from.X), sign(to.Y-from.Y)) }

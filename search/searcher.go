@@ -234,15 +234,15 @@ func (s *Searcher) cancelled(expanded int) bool { return expanded%pollEvery == 0
 // arrive records the path to a cell, by following the arrivals back to the start.
 func (s *Searcher) arrive(end grid.Point) Outcome {
 	path, total := append(s.result.Path[:0], end), cost(0)
-	heading := grid.Directions
+	last := grid.Directions
 	for at, cell := end, s.graph.index(end); at != s.query.From; {
 		back := s.nodes.at(cell).arrival().Opposite()
 		total += s.graph.moveCost(cell, back)
 		at, cell = at.Step(back), cell+s.graph.offset[back]
-		if back == heading {
+		if back == last {
 			path = path[:len(path)-1]
 		}
-		path, heading = append(path, at), back
+		path, last = append(path, at), back
 	}
 	slices.Reverse(path)
 	s.result.Path, s.result.Cost = path, s.graph.metric.float(total)

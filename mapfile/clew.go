@@ -86,7 +86,7 @@ func readClewHeader(t *text) (*clewHeader, error) {
 			if err := h.set(l); err != nil {
 				return nil, err
 			}
-			h.lines[key] = line{[]byte(string(l.text)), l.number}
+			h.lines[key] = l.clone()
 		}
 	}
 }

@@ -1,9 +1,11 @@
 package mapfile
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"strconv"
+	"unicode"
 
 	"example.com/clew/grid"
 )
@@ -14,31 +16,31 @@ var digitAlphabet = newAlphabet("X, 1 to 9, S or G", false,
 // readDigits reads one unbroken block of rows, with any prose above and below it.
 func readDigits(t *text) (*Map, error) {
 	r := rows{alphabet: digitAlphabet}
-	var firstFault error // why the first line of prose is not a row
-	spacing := 0         // between rows: 2 in a double-spaced file
+	var title, prose line // the first and the latest line of prose
+	spacing := 1          // between rows: 2 in a double-spaced file
 	for l, ok := t.next(); ok; l, ok = t.next() {
-		gap := l.number - r.last
-		if mayBeProse := len(r.cells) == 0 || gap > 1 || len(l.text) != r.width || l.isComment(); mayBeProse && r.isProse(l) {
-			if _, err := (&rows{alphabet: digitAlphabet}).parse(l); firstFault == nil && len(r.cells) == 0 {
-				firstFault = err
+		if r.isProse(l) && !r.fits(l) {
+			if prose = l.clone(); title.text == nil {
+				title = prose
 			}
-			if len(r.cells) == 0 || l.isComment() || !r.fits(l) {
-				continue
-			}
+			continue
 		}
-		if len(r.cells) == 1 && gap <= 2 {
-			spacing = gap
+		if len(r.cells) == 1 && l.number == r.last+2 && prose.number < r.last {
+			spacing = 2
 		}
-		if len(r.cells) > 0 && gap != spacing {
+		if len(r.cells) > 0 && (l.number != r.last+spacing || prose.number > r.last) {
 			return nil, l.errorf("the map broke off after line %d, and goes on here: a file holds one map, with nothing between its rows", r.last)
 		}
 		if err := r.add(l); err != nil {
 			return nil, err
 		}
+		if len(r.cells) == 1 && prose.number == l.number-1 && r.fits(prose) {
+			return nil, r.add(prose) // now that the width is known, it was a row with a fault
+		}
 	}
 	switch {
-	case len(r.cells) == 0 && firstFault != nil:
-		return nil, firstFault
+	case len(r.cells) == 0 && title.text != nil:
+		return nil, r.add(title)
 	case len(r.cells) == 0:
 		return nil, errors.New("the file is empty")
 	}
@@ -49,15 +51,27 @@ func readDigits(t *text) (*Map, error) {
 	return m, err
 }
 
-// fits reports whether a line has the map's width and is mostly cells, and so is a row whatever else it holds.
+// fits reports whether a line is a row whatever else it holds: it has a whole row's cells together,
+// or has the map's width and is at least half cells or has no letters.
 func (r *rows) fits(l line) bool {
+	together := 0
+	for _, c := range l.text {
+		if r.alphabet.cells[c] != notASymbol {
+			together++
+		} else if !isSeparator(rune(c)) {
+			together = 0
+		}
+		if together == r.width && r.width > 5 && !l.isComment() { // a title may well hold a shorter number
+			return true
+		}
+	}
 	count, known := 0, 0
 	for _, symbol := range r.symbols(l) {
 		if count++; r.alphabet.cell(symbol) != notASymbol {
 			known++
 		}
 	}
-	return count == r.width && 2*known > count
+	return count > 0 && count == r.width && (2*known >= count || !bytes.ContainsFunc(l.text, unicode.IsLetter))
 }
 
 func writeDigits(w io.Writer, m *Map) error {

@@ -47,7 +47,7 @@ func withDigits(symbols map[string]grid.Cell) map[string]grid.Cell {
 }
 
 func (a *alphabet) cell(symbol []byte) grid.Cell {
-	if len(symbol) == 1 {
+	if symbol = bytes.TrimSuffix(symbol, []byte(".0")); len(symbol) == 1 { // as data frames write a whole number
 		return a.cells[symbol[0]]
 	}
 	if weight, err := strconv.ParseUint(string(symbol), 10, 8); a.numbers && err == nil && weight > 0 {
@@ -105,18 +105,17 @@ func (r *rows) offsetOf(l line, x int) int {
 	return len(l.text)
 }
 
-// isProse tells a title from a row with a typing error: it is unlike the rows, or has several strange letters.
+// isProse tells a title from a row with a typing error: it has no cell in it, or two letters that are not cells.
 func (r *rows) isProse(l line) bool {
-	known, strange := 0, map[rune]bool{}
+	known, strange, lastStrange := 0, 0, rune(0)
 	for _, c := range string(l.text) {
 		if c < utf8.RuneSelf && r.alphabet.cells[c] != notASymbol {
 			known++
-		} else if unicode.IsLetter(c) {
-			strange[unicode.ToLower(c)] = true
+		} else if c = unicode.ToLower(c); unicode.IsLetter(c) && c != lastStrange {
+			strange, lastStrange = strange+1, c
 		}
 	}
-	isOneSymbol := known == 0 && len(strange) == 1 // a wall drawn in the wrong letter
-	return !isOneSymbol && (known == 0 || len(strange) >= 2) || l.isComment() && r.alphabet.cells['#'] == notASymbol
+	return strange >= 2 || known == 0 || l.isComment() && r.alphabet.cells['#'] == notASymbol
 }
 
 func (r *rows) parse(l line) ([]grid.Cell, error) {
@@ -170,8 +169,10 @@ func (r *rows) add(l line) error {
 		widthFrom = "line " + strconv.Itoa(r.first) + " has"
 	}
 	switch {
-	case len(row) > grid.MaxSide || len(r.cells) == grid.MaxSide:
-		return l.errorAt(r.offsetOf(l, grid.MaxSide*min(1, len(row)/(grid.MaxSide+1))), "the map is too large: the limit is %d cells a side", grid.MaxSide)
+	case len(row) > grid.MaxSide:
+		return l.errorAt(r.offsetOf(l, grid.MaxSide), "the map is too wide: the limit is %d cells", grid.MaxSide)
+	case len(r.cells) == grid.MaxSide:
+		return l.errorf("the map is too tall: the limit is %d cells", grid.MaxSide)
 	case len(row) != r.width:
 		return l.errorAt(r.offsetOf(l, min(len(row), r.width)), "a ragged row: it has %d cells, and %s %d", len(row), widthFrom, r.width)
 	case margin != r.margin:

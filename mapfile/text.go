@@ -88,6 +88,8 @@ func (t *text) next() (line, bool) {
 	return line{number: t.number + 1}, false
 }
 
+func (l line) clone() line { return line{bytes.Clone(l.text), l.number} }
+
 func (l line) isComment() bool {
 	content := bytes.TrimLeftFunc(l.text, isSeparator)
 	return bytes.HasPrefix(content, []byte("#")) || bytes.HasPrefix(content, []byte("//"))

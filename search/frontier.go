@@ -10,28 +10,27 @@ type frontier interface {
 }
 
 // A queue gives the oldest cell first.
-type queue struct{ leaving, arriving stack }
+type queue []place
 
-func (q *queue) reset(*Searcher)       { q.leaving, q.arriving = q.leaving[:0], q.arriving[:0] }
-func (q *queue) push(at place, _ cost) { q.arriving = append(q.arriving, at) }
+func (q *queue) reset(s *Searcher)     { *q = s.placeForEachCell()[:0] }
+func (q *queue) push(at place, _ cost) { *q = append(*q, at) }
 
-func (q *queue) pop() (place, bool) {
-	if len(q.leaving) == 0 {
-		q.leaving, q.arriving = q.arriving, q.leaving
-		slices.Reverse(q.leaving)
+func (q *queue) pop() (at place, ok bool) {
+	if len(*q) > 0 {
+		at, *q, ok = (*q)[0], (*q)[1:], true
 	}
-	return q.leaving.pop()
+	return at, ok
 }
 
 // A stack gives the newest cell first.
 type stack []place
 
-func (s *stack) reset(*Searcher)       { *s = (*s)[:0] }
-func (s *stack) push(at place, _ cost) { *s = append(*s, at) }
+func (t *stack) reset(s *Searcher)     { *t = s.placeForEachCell()[:0] }
+func (t *stack) push(at place, _ cost) { *t = append(*t, at) }
 
-func (s *stack) pop() (at place, ok bool) {
-	if last := len(*s) - 1; last >= 0 {
-		at, *s, ok = (*s)[last], (*s)[:last], true
+func (t *stack) pop() (at place, ok bool) {
+	if last := len(*t) - 1; last >= 0 {
+		at, *t, ok = (*t)[last], (*t)[:last], true
 	}
 	return at, ok
 }

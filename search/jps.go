@@ -56,9 +56,7 @@ func (j *jumper) prepare(s *Searcher) {
 			distancesOf[table.rules.branches[d]], passingBit(d),
 		}
 	}
-	if j.cameFrom == nil {
-		j.cameFrom = make([]place, g.size())
-	}
+	j.cameFrom = s.placeForEachCell()
 }
 
 // search tries each goal in turn, nearest first, for a path cheaper than the best so far.

@@ -2,6 +2,7 @@ package search
 
 import (
 	"image"
+	"slices"
 
 	"example.com/clew/grid"
 )
@@ -13,6 +14,8 @@ type outlook uint32
 
 // farthest stands for that many moves or more.
 const farthest = 127
+
+const allDistances outlook = 0x7f7f7f7f
 
 func distanceBits(d grid.Direction) outlook { return farthest << (d % 4 * 8) }
 func passingBit(d grid.Direction) outlook   { return (farthest + 1) << (d % 4 * 8) }
@@ -31,10 +34,11 @@ var distancesOf = func() (table [16]outlook) {
 
 // A jumpTable saves jump point search its scans along rows and columns.
 type jumpTable struct {
-	graph   *Graph
-	rules   *jumpRules
-	ahead   []outlook
-	passing [256]outlook // for each value of around
+	graph *Graph
+	rules *jumpRules
+	ahead []outlook
+	// For each value of around: the sweeps that pass, the rays that can start, and the rays that stop.
+	passing, open, stops [256]outlook
 }
 
 // jumpable reports whether jump point search is optimal on the graph.
@@ -45,6 +49,8 @@ func (g *Graph) jumpable() bool {
 func newJumpTable(g *Graph) *jumpTable {
 	t := &jumpTable{graph: g, rules: jumpRulesFor(g.rule), ahead: make([]outlook, g.size())}
 	for around := range t.passing {
+		t.open[around] = distancesOf[grid.DirectionSet(around)&t.rules.rays]
+		t.stops[around] = distancesOf[t.rules.stops[around]&t.rules.rays]
 		for sweeps := g.moves[around] & t.rules.sweeps &^ t.rules.stops[around]; sweeps != 0; sweeps = sweeps.Rest() {
 			t.passing[around] |= passingBit(sweeps.First())
 		}
@@ -52,33 +58,33 @@ func newJumpTable(g *Graph) *jumpTable {
 	// What a ray meets follows from what it meets one cell on, so each pass runs against two of the rays.
 	for y := range g.grid.Height() {
 		first, end := g.span(g.bounds(), y)
-		for cell := first; cell < end; cell++ {
-			t.ahead[cell] = t.passing[g.around[cell]] | t.look(cell, grid.North) | t.look(cell, grid.West)
+		above, row := first-g.stride, t.ahead[first:end]
+		aheadAbove, aroundAbove, around := t.ahead[above:][:len(row)], g.around[above:][:len(row)], g.around[first:][:len(row)]
+		var west outlook
+		for x, open := range around {
+			row[x] = t.passing[open] | (t.oneBack(aheadAbove[x], aroundAbove[x])&distanceBits(grid.North)|west)&t.open[open]
+			west = t.oneBack(row[x], open) & distanceBits(grid.West)
 		}
 	}
 	for y := g.grid.Height() - 1; y >= 0; y-- {
 		first, end := g.span(g.bounds(), y)
-		for cell := end - 1; cell >= first; cell-- {
-			t.ahead[cell] |= t.look(cell, grid.South) | t.look(cell, grid.East)
+		below, row := first+g.stride, t.ahead[first:end]
+		aheadBelow, aroundBelow, around := t.ahead[below:][:len(row)], g.around[below:][:len(row)], g.around[first:][:len(row)]
+		var east outlook
+		for x, open := range slices.Backward(around) {
+			row[x] |= (t.oneBack(aheadBelow[x], aroundBelow[x])&distanceBits(grid.South) | east) & t.open[open]
+			east = t.oneBack(row[x], open) & distanceBits(grid.East)
 		}
 	}
 	return t
 }
 
-// look works out the distance along one ray from that of the next cell.
-func (t *jumpTable) look(cell int, d grid.Direction) outlook {
-	g := t.graph
-	if !(g.around[cell] & t.rules.rays).Has(d) {
-		return 0
-	}
-	next := cell + g.offset[d]
-	distance := t.ahead[next].distance(d)
-	if t.rules.stops[g.around[next]].Has(d) {
-		distance = 1
-	} else if distance != 0 {
-		distance = min(distance+1, farthest)
-	}
-	return outlook(distance) << (d % 4 * 8)
+// oneBack returns each ray's distance from one move before a cell, all four at once.
+func (t *jumpTable) oneBack(ahead outlook, around grid.DirectionSet) outlook {
+	const ones = 0x01010101
+	ahead &= allDistances
+	counting := ((ahead + allDistances) &^ (ahead + ones)) >> 7 & ones // neither 0 nor farthest
+	return (ahead+counting)&^t.stops[around] | t.stops[around]&ones
 }
 
 // longDistance is the true length of a ray whose distance is farthest.
@@ -95,7 +101,7 @@ func (t *jumpTable) update(area image.Rectangle) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		first, end := g.span(area, y)
 		for cell := first; cell < end; cell++ {
-			t.ahead[cell] = t.ahead[cell]&distancesOf[15] | t.passing[g.around[cell]]
+			t.ahead[cell] = t.ahead[cell]&allDistances | t.passing[g.around[cell]]
 			for d := range grid.NorthEast {
 				t.lookAgain(cell, d)
 				for behind := cell - g.offset[d]; t.lookAgain(behind, d); {
@@ -108,7 +114,10 @@ func (t *jumpTable) update(area image.Rectangle) {
 
 // lookAgain reports whether the distance changed.
 func (t *jumpTable) lookAgain(cell int, d grid.Direction) bool {
-	was := t.ahead[cell]
-	t.ahead[cell] = was&^distanceBits(d) | t.look(cell, d)
+	g, was := t.graph, t.ahead[cell]
+	t.ahead[cell] &^= distanceBits(d)
+	if next := cell + g.offset[d]; g.around[cell].Has(d) {
+		t.ahead[cell] |= t.oneBack(t.ahead[next], g.around[next]) & t.open[g.around[cell]] & distanceBits(d)
+	}
 	return t.ahead[cell] != was
 }

@@ -33,6 +33,7 @@ type Searcher struct {
 	limit    cost
 
 	// Each method's working memory, kept for the next query.
+	places  []place
 	queue   queue
 	stack   stack
 	heap    heap
@@ -224,6 +225,14 @@ func (s *Searcher) auto() Outcome {
 func (s *Searcher) restart() {
 	s.nodes.forget(s.dearest)
 	s.dearest = costCeiling
+}
+
+// placeForEachCell returns memory that the methods take turns to use.
+func (s *Searcher) placeForEachCell() []place {
+	if s.places == nil {
+		s.places = make([]place, s.graph.size())
+	}
+	return s.places
 }
 
 // pollEvery is how many expansions pass between looks at the context.

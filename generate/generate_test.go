@@ -1,0 +1,62 @@
+package generate_test
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"testing"
+
+	"example.com/clew/generate"
+	"example.com/clew/grid"
+	"example.com/clew/search"
+)
+
+func ExampleRooms() {
+	g, _ := generate.Rooms(40, 20, 8, 1)
+	start, goal, _ := generate.Ends(g)
+	fmt.Println(start, goal, search.New(g).Find(start, goal).Found())
+	// Output: 1,1 38,18 true
+}
+
+func TestSeedAndDensity(t *testing.T) {
+	for name, build := range map[string]func(seed uint64) (*grid.Grid, error){
+		"scatter": func(seed uint64) (*grid.Grid, error) { return generate.Scatter(90, 70, 0.3, seed) },
+		"caves":   func(seed uint64) (*grid.Grid, error) { return generate.Caves(90, 70, 10, 0.3, seed) },
+		"terrain": func(seed uint64) (*grid.Grid, error) { return generate.Terrain(90, 70, 10, 0.3, 200, seed) },
+	} {
+		first, _ := build(1)
+		again, _ := build(1)
+		other, _ := build(2)
+		if !reflect.DeepEqual(first, again) || reflect.DeepEqual(first, other) {
+			t.Errorf("%s does not follow its seed", name)
+		}
+		if share := float64(first.Census()[grid.Blocked]) / (90 * 70); math.Abs(share-0.3) > 0.04 {
+			t.Errorf("%s: %.2f is blocked", name, share)
+		}
+	}
+}
+
+func TestRoomsAreAllJoined(t *testing.T) {
+	for seed := range 600 {
+		g, err := generate.Rooms(1+seed%61, 1+seed%47, 3+seed%9, uint64(seed))
+		if err != nil {
+			t.Fatal(err)
+		}
+		g.SetRule(grid.Four)
+		if _, size := search.New(g).Graph().LargestRegion(); size != g.Census().Passable() {
+			t.Fatalf("seed %d: %d of %d cells are joined", seed, size, g.Census().Passable())
+		}
+	}
+}
+
+func TestEndsAndPairsAreConnected(t *testing.T) {
+	for seed := range uint64(40) {
+		g, _ := generate.Scatter(30, 20, 0.45, seed)
+		start, goal, _ := generate.Ends(g)
+		for _, pair := range append(generate.Pairs(g, 10, seed), [2]grid.Point{start, goal}) {
+			if !search.New(g).Find(pair[0], pair[1]).Found() {
+				t.Fatalf("seed %d: no path for %v", seed, pair)
+			}
+		}
+	}
+}

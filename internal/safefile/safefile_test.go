@@ -1,0 +1,49 @@
+package safefile_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"example.com/clew/internal/safefile"
+)
+
+func writing(text string, failure error) func(io.Writer) error {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return errors.Join(err, failure)
+	}
+}
+
+func TestFailureKeepsTheOldFile(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "map")
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	if safefile.Write(t.Context(), name, writing("old", nil)) != nil ||
+		safefile.Write(t.Context(), name, writing("new", io.ErrShortWrite)) == nil ||
+		safefile.Write(ended, name, writing("new", nil)) == nil {
+		t.Fatal("the wrong writes failed")
+	}
+	content, _ := os.ReadFile(name)
+	if entries, _ := os.ReadDir(filepath.Dir(name)); string(content) != "old" || len(entries) != 1 {
+		t.Errorf("left %q among %v", content, entries)
+	}
+}
+
+func TestLinksAndPermissionsAreKept(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("needs links")
+	}
+	name, link := filepath.Join(t.TempDir(), "map"), filepath.Join(t.TempDir(), "link")
+	if err := errors.Join(os.WriteFile(name, nil, 0o600), os.Symlink(name, link), safefile.Write(t.Context(), link, writing("new", nil))); err != nil {
+		t.Fatal(err)
+	}
+	content, _ := os.ReadFile(name)
+	if info, _ := os.Stat(name); string(content) != "new" || info.Mode().Perm() != 0o600 {
+		t.Errorf("got %q with mode %v", content, info.Mode())
+	}
+}

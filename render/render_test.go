@@ -1,0 +1,63 @@
+package render_test
+
+import (
+	"bytes"
+	"encoding/xml"
+	"fmt"
+	"image/color"
+	"testing"
+
+	"example.com/clew/grid"
+	"example.com/clew/render"
+	"example.com/clew/search"
+)
+
+func ExampleGridText() {
+	g, _ := grid.New(5, 2)
+	g.Set(grid.Pt(2, 0), grid.Blocked)
+	start, goal := grid.Pt(0, 0), grid.Pt(4, 0)
+	route := render.Route{Path: search.New(g).Find(start, goal).Path, Starts: []grid.Point{start}, Goals: []grid.Point{goal}}
+	fmt.Print(render.GridText(g, route))
+	// Output:
+	// S.#.G
+	// .***.
+}
+
+func TestLinesThatDoubleBackDoNotCancel(t *testing.T) {
+	g, _ := grid.New(4, 3)
+	red := color.RGBA{255, 0, 0, 255}
+	picture := render.Grid(g)
+	picture.AddLine([]grid.Point{{X: 0, Y: 1}, {X: 3, Y: 1}, {X: 0, Y: 1}}, red, 0.3, 1)
+	image := picture.Image()
+	if on, off := image.RGBAAt(64, 48), image.RGBAAt(64, 16); on != red || off != (color.RGBA{255, 255, 255, 255}) {
+		t.Errorf("on the line %v, off it %v", on, off)
+	}
+}
+
+func TestThinWallsSurviveShrinking(t *testing.T) {
+	g, _ := grid.New(9000, 2)
+	g.Set(grid.Pt(3001, 1), grid.Blocked)
+	image := render.Grid(g).Image()
+	if image.Rect.Dx() != 3000 || image.RGBAAt(1000, 0).R > 100 {
+		t.Errorf("width %d, wall %v", image.Rect.Dx(), image.RGBAAt(1000, 0))
+	}
+}
+
+func TestSVGIsWellFormed(t *testing.T) {
+	for side, wantImages := range map[int]int{5: 0, 300: 1} {
+		g, _ := grid.New(side, side)
+		picture := render.Grid(g)
+		picture.AddRoute(render.Route{Path: search.Path{{}, {X: 4, Y: 4}}, Starts: []grid.Point{{}}})
+		var text bytes.Buffer
+		if err := picture.WriteSVG(&text); err != nil {
+			t.Fatal(err)
+		}
+		var svg struct {
+			Paths  []struct{} `xml:"path"`
+			Images []struct{} `xml:"image"`
+		}
+		if err := xml.Unmarshal(text.Bytes(), &svg); err != nil || len(svg.Images) != wantImages || len(svg.Paths) != 3-wantImages {
+			t.Errorf("side %d: %v, %+v", side, err, svg)
+		}
+	}
+}

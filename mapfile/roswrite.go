@@ -36,7 +36,7 @@ func occupancy(c grid.Cell) uint8 {
 func encodeROS(name string, m *Map, mode ROSMode) []File {
 	kind, free, occupied := ".pgm", 0.196, 0.65
 	write := func(w io.Writer) error { return encodePGM(w, paint(m.Grid, savedGrey)) }
-	switch mode { //nolint:exhaustive // trinary is set up above
+	switch mode {
 	case Raw:
 		write = func(w io.Writer) error { return encodePGM(w, paint(m.Grid, occupancy)) }
 	case Scale: // these thresholds make every occupancy load as it was saved

@@ -83,7 +83,6 @@ func strideFor(width int) int {
 
 func (g *Graph) size() int                  { return g.stride * (g.grid.Height() + 2) }
 func (g *Graph) index(p grid.Point) int     { return (p.Y+1)*g.stride + p.X + 1 }
-func (g *Graph) point(cell int) grid.Point  { return grid.Pt(cell%g.stride-1, cell/g.stride-1) }
 func (g *Graph) bounds() image.Rectangle    { return image.Rect(0, 0, g.grid.Width(), g.grid.Height()) }
 func (g *Graph) passable(p grid.Point) bool { return g.grid.Contains(p) && g.weight[g.index(p)] != 0 }
 func (g *Graph) uniform() bool              { return g.lightest == g.heaviest }

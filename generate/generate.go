@@ -1,4 +1,4 @@
-// Package generate makes maps from a seed. The same arguments always give the same map.
+// Package generate makes maps and mazes from a seed. The same arguments always give the same map.
 package generate
 
 import (

@@ -4,10 +4,12 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"testing"
 
 	"example.com/clew/generate"
 	"example.com/clew/grid"
+	"example.com/clew/maze"
 	"example.com/clew/search"
 )
 
@@ -57,6 +59,33 @@ func TestEndsAndPairsAreConnected(t *testing.T) {
 			if !search.New(g).Find(pair[0], pair[1]).Found() {
 				t.Fatalf("seed %d: no path for %v", seed, pair)
 			}
+		}
+	}
+}
+
+func openings(m *maze.Maze) (count int) {
+	for i := range m.Size() {
+		count += m.Ways(i, maze.Sure).Count()
+	}
+	return count / 2
+}
+
+func TestMazes(t *testing.T) {
+	for seed := range 200 {
+		perfect, _ := generate.PerfectMaze(1+seed%17, 1+seed%5, uint64(seed))
+		contest, _ := generate.ContestMaze(16, 6+seed%13, uint64(seed))
+		for _, m := range []*maze.Maze{perfect, contest} {
+			if _, contours := m.Shortest(maze.Sure); slices.Contains(contours, maze.Unreached) {
+				t.Fatalf("seed %d: a cell is cut off", seed)
+			}
+		}
+		exit, inward := perfect.AppendGoals(nil)[0], perfect.Heading
+		if openings(perfect) != perfect.Size()-1 || perfect.Wall(perfect.Start, inward.Back()) != maze.Absent || perfect.Wall(exit, inward) != maze.Absent ||
+			!perfect.Border(perfect.Start).Has(inward.Back()) || !perfect.Border(exit).Has(inward) {
+			t.Fatalf("seed %d: not a perfect maze with opposite gaps", seed)
+		}
+		if openings(contest) < contest.Size()+2 || contest.Ways(0, maze.Sure) != maze.North.Side() {
+			t.Fatalf("seed %d: no loops, or the start is wrong", seed)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package mapfile reads and writes map files. A format is known by its content, not its extension.
+// Package mapfile reads and writes grid maps and wall mazes. A format is known by its content, not its extension.
 package mapfile
 
 import (
@@ -8,10 +8,13 @@ import (
 	"math"
 
 	"example.com/clew/grid"
+	"example.com/clew/maze"
 )
 
-// A Map is a grid with all that a file can say about it.
+// A Map is a grid with all that a file can say about it, or else a wall maze.
 type Map struct {
+	Maze *maze.Maze // if it is set, so are only Format and Sources
+
 	Grid        *grid.Grid
 	Start, Goal *grid.Point // nil if not marked
 	Frame       grid.Frame

@@ -55,7 +55,10 @@ func besideFile(file, name string) string {
 }
 
 // headSize is how much of a file is looked at to tell its format.
-const headSize = 1 << 15
+const headSize = 1 << 16
+
+// longestHeader is longer than any line that names a format.
+const longestHeader = 2000
 
 // Read reads a map of any format. A fault at a place in the text is an *Error.
 func Read(r io.Reader, options ReadOptions) (m *Map, err error) {
@@ -83,6 +86,14 @@ func Read(r io.Reader, options ReadOptions) (m *Map, err error) {
 		m, err = readPicture(input, options.Threshold)
 	case Cena:
 		m, err = readCena(head)
+	case Drawing, Narrow:
+		m, err = readText(input, readDrawing)
+	case Maz:
+		m, err = readMaz(head)
+	case Num:
+		m, err = readText(input, readNum)
+	case RP2040:
+		m, err = readRP2040(input)
 	default:
 		err = fmt.Errorf("there is no %v", format)
 	}
@@ -100,13 +111,19 @@ func detect(head []byte) (Format, error) {
 		return Picture, nil
 	case isCena(head):
 		return Cena, nil
+	case isMaz(head):
+		return Maz, nil
 	}
 	lines, rosKeys := newText(bytes.NewReader(head)), 0
 	for l, ok := lines.next(); ok; l, ok = lines.next() {
-		if bytes.IndexByte(l.text, 0) >= 0 {
-			return Detect, errors.New("not a map: it is neither text (UTF-8, or UTF-16 with a byte-order mark) nor a PNG, PGM, BMP, JPEG or .cena file")
-		}
-		if len(l.text) > 2000 || l.isComment() {
+		switch {
+		case bytes.IndexByte(l.text, 0) >= 0:
+			return Detect, errors.New("not a map: it is neither text (UTF-8, or UTF-16 with a byte-order mark) nor a PNG, PGM, BMP, JPEG, .maz or .cena file")
+		case pitchOf(l) != 0:
+			return drawingFormat(pitchOf(l)), nil
+		case bytes.Contains(l.text, []byte(`"cells"`)) || bytes.Contains(l.text, []byte(`"width"`)):
+			return RP2040, nil
+		case len(l.text) > longestHeader || l.isComment():
 			continue
 		}
 		switch words := l.words(); {
@@ -114,6 +131,8 @@ func detect(head []byte) (Format, error) {
 			return Clew, nil
 		case isMovingAIHeader(words):
 			return MovingAI, nil
+		case isNumLine(words):
+			return Num, nil
 		case isScenarioRow(l):
 			return Detect, errors.New("this is a Moving AI scenario, not a map")
 		}

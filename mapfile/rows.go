@@ -67,32 +67,9 @@ type rows struct {
 	markLines   [2]int
 }
 
-// symbols yields each cell's offset and text: the fields of a separated row, or else the characters.
-// An empty spreadsheet cell has no text.
+// symbols yields the fields of a separated row, or else the characters.
 func (r *rows) symbols(l line) iter.Seq2[int, []byte] {
-	return func(yield func(int, []byte) bool) {
-		content := bytes.TrimFunc(l.text, isSeparator)
-		separated := bytes.ContainsFunc(content, isSeparator) || r.alphabet.numbers && r.width == 1
-		for at, delimiters := bytes.Index(l.text, content), 0; at < len(l.text); {
-			c, size := utf8.DecodeRune(l.text[at:])
-			switch {
-			case isDelimiter(c):
-				if delimiters++; delimiters > 1 && !yield(at, nil) {
-					return
-				}
-			case !isSeparator(c):
-				if separated {
-					if size = bytes.IndexFunc(l.text[at:], isSeparator); size < 0 {
-						size = len(l.text) - at
-					}
-				}
-				if delimiters = 0; !yield(at, l.text[at:at+size]) {
-					return
-				}
-			}
-			at += size
-		}
-	}
+	return l.fields(bytes.ContainsFunc(bytes.TrimFunc(l.text, isSeparator), isSeparator) || r.alphabet.numbers && r.width == 1)
 }
 
 // offsetOf finds cell x in a line, or the line's end.

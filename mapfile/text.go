@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -98,6 +99,31 @@ func (l line) isComment() bool {
 // words splits a header line at separators, in lower case.
 func (l line) words() []string {
 	return strings.FieldsFunc(strings.ToLower(string(l.text)), isSeparator)
+}
+
+// fields yields the offset and text of each field or, unless separated, each character. An empty spreadsheet cell has no text.
+func (l line) fields(separated bool) iter.Seq2[int, []byte] {
+	return func(yield func(int, []byte) bool) {
+		for at, delimiters := len(l.text)-len(bytes.TrimLeftFunc(l.text, isSeparator)), 0; at < len(l.text); {
+			c, size := utf8.DecodeRune(l.text[at:])
+			switch {
+			case isDelimiter(c):
+				if delimiters++; delimiters > 1 && !yield(at, nil) {
+					return
+				}
+			case !isSeparator(c):
+				if separated {
+					if size = bytes.IndexFunc(l.text[at:], isSeparator); size < 0 {
+						size = len(l.text) - at
+					}
+				}
+				if delimiters = 0; !yield(at, l.text[at:at+size]) {
+					return
+				}
+			}
+			at += size
+		}
+	}
 }
 
 func (l line) errorf(format string, args ...any) error {

@@ -192,12 +192,13 @@ func TestScenarios(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{digitMap, movingAIMap, clewMap, scenario, "P2 2 1 9 0 9", rosYAML} {
+	for _, seed := range []string{digitMap, movingAIMap, clewMap, scenario, "P2 2 1 9 0 9", rosYAML, drawnMaze, narrowMaze, numMaze, jsonMaze} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = mapfile.ReadScenario(strings.NewReader(text))
 		if m, err := read(text); err == nil {
+			m = m.AsGrid()
 			if again := mustRead(t, encode(t, "map.clew", m)); summary(again) != summary(m) {
 				t.Errorf("read as %s, and saved as %s", summary(m), summary(again))
 			}

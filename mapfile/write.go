@@ -24,8 +24,9 @@ type File struct {
 
 // An Encoding is a map ready to be saved.
 type Encoding struct {
-	Format Format
-	Files  []File
+	Format        Format
+	Width, Height int
+	Files         []File
 	// Losses says what the format cannot hold, and what becomes of it.
 	Losses []string
 }
@@ -48,10 +49,20 @@ func WriteFile(ctx context.Context, name string, m *Map, options WriteOptions) (
 func Encode(name string, m *Map, options WriteOptions) (e *Encoding, err error) {
 	e = &Encoding{Format: options.Format}
 	if e.Format == Detect {
-		if e.Format, err = formatFor(name); err != nil {
+		if e.Format, err = formatFor(name, m.Maze != nil); err != nil {
 			return nil, err
 		}
 	}
+	switch {
+	case e.Format.IsMaze() && m.Maze == nil:
+		return nil, fmt.Errorf("%s: the format %v holds wall mazes, and this is a grid map", name, e.Format)
+	case e.Format.IsMaze():
+		return encodeMaze(name, m, e.Format)
+	case m.Maze != nil:
+		e.Losses = mazeCapacity{unknown: true, start: true, goals: 1}.losses(m.Maze)
+		m = m.AsGrid()
+	}
+	e.Width, e.Height = m.Grid.Width(), m.Grid.Height()
 	census := m.Grid.Census()
 	holds := capacity{heaviest: grid.Free}
 	single := func(write func(io.Writer, *Map) error) []File {
@@ -82,7 +93,7 @@ func Encode(name string, m *Map, options WriteOptions) (e *Encoding, err error) 
 	default:
 		return nil, fmt.Errorf("%s: clew does not write the format %v", name, e.Format)
 	}
-	e.Losses = holds.losses(m, census)
+	e.Losses = append(e.Losses, holds.losses(m, census)...)
 	return e, nil
 }
 
@@ -93,13 +104,16 @@ type capacity struct {
 	rule                  grid.Rule
 }
 
-func (c capacity) losses(m *Map, census *grid.Census) (losses []string) {
-	g := m.Grid
-	note := func(lost bool, format string, args ...any) {
-		if lost {
-			losses = append(losses, fmt.Sprintf(format, args...))
-		}
+type losses []string
+
+func (l *losses) note(lost bool, format string, args ...any) {
+	if lost {
+		*l = append(*l, fmt.Sprintf(format, args...))
 	}
+}
+
+func (c capacity) losses(m *Map, census *grid.Census) (list losses) {
+	g, note := m.Grid, list.note
 	_, heaviest := census.Weights()
 	note(heaviest > c.heaviest, "weights above %d: they become %[1]d", c.heaviest)
 	note(census[grid.Unknown] > 0 && !c.unknown, "unknown cells: all %d become blocked", census[grid.Unknown])
@@ -115,5 +129,5 @@ func (c capacity) losses(m *Map, census *grid.Census) (losses []string) {
 	note(m.Frame != grid.Frame{} && !c.frame, "the resolution and the origin")
 	note(m.Frame.Resolution == 0 && c.frame, "a map with no resolution: its cells become %v m", defaultResolution)
 	note(m.Background != "", "the background picture %s", m.Background)
-	return losses
+	return list
 }

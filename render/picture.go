@@ -1,12 +1,14 @@
-// Package render draws maps and what happens on them, as text, PNG and SVG.
+// Package render draws maps and what happens on them, as text, PNG, SVG and GIF.
 package render
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"image/color"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -39,10 +41,13 @@ var (
 	vermillion = color.RGBA{213, 94, 0, 255}
 )
 
+// stillSide is about how many pixels across a PNG or an SVG is. A large map may take four times that.
+const stillSide = 1024
+
 // scale is the pixels for each cell: whole, or one over a whole number for a map too large for that.
-func (p *Picture) scale() float64 {
-	const preferred, largestCell, largest = 1024, 32, 4096
-	side := max(p.Cells.Rect.Dx(), p.Cells.Rect.Dy())
+func (p *Picture) scale(preferred int) float64 {
+	const largestCell = 32
+	side, largest := max(p.Cells.Rect.Dx(), p.Cells.Rect.Dy()), preferred*preferred/256
 	if side > largest {
 		return 1 / float64((side+largest-1)/largest)
 	}
@@ -51,13 +56,39 @@ func (p *Picture) scale() float64 {
 
 func (s Shape) pixels(scale float64) float64 { return max(s.Width*scale, s.MinPixels) }
 
-// WriterFor returns the method that writes a picture in the format of a file name's extension.
-func WriterFor(name string) (func(*Picture, io.Writer) error, error) {
+// AddLine draws a line.
+func (p *Picture) AddLine(line []Vec, colour color.RGBA, width, minPixels float64) {
+	if len(line) > 0 {
+		p.Shapes = append(p.Shapes, Shape{[][]Vec{line}, colour, width, minPixels})
+	}
+}
+
+// AddDots draws a dot at each point.
+func (p *Picture) AddDots(points []Vec, colour color.RGBA, width, minPixels float64) {
+	if len(points) > 0 {
+		p.Shapes = append(p.Shapes, Shape{slices.Collect(slices.Chunk(points, 1)), colour, width, minPixels})
+	}
+}
+
+// addEnds marks starts with a green dot and goals with an orange ring.
+func (p *Picture) addEnds(starts, goals []Vec, width float64) {
+	p.AddDots(starts, green, width, 12)
+	p.AddDots(goals, vermillion, width, 12)
+	p.AddDots(goals, white, width*3/8, 4)
+}
+
+// Extensions lists those that Write knows.
+var Extensions = []string{".png", ".svg", ".gif"}
+
+// Write writes the animation as a GIF, or its last moment as a PNG or an SVG, as a file name's extension says.
+func (a Animation) Write(ctx context.Context, w io.Writer, name string) error {
 	switch strings.ToLower(filepath.Ext(name)) {
 	case ".png":
-		return (*Picture).WritePNG, nil
+		return a.At(a.Moments - 1).WritePNG(w)
 	case ".svg":
-		return (*Picture).WriteSVG, nil
+		return a.At(a.Moments - 1).WriteSVG(w)
+	case ".gif":
+		return a.WriteGIF(ctx, w)
 	}
-	return nil, fmt.Errorf("%s: a picture's name ends in .png or .svg", name)
+	return fmt.Errorf("a picture's name ends in one of %v", Extensions)
 }

@@ -15,8 +15,11 @@ func (p *Picture) WritePNG(w io.Writer) error {
 }
 
 // Image draws the picture.
-func (p *Picture) Image() *image.RGBA {
-	scale, cells := p.scale(), p.shrunkCells()
+func (p *Picture) Image() *image.RGBA { return p.imageOfSide(stillSide) }
+
+func (p *Picture) imageOfSide(preferred int) *image.RGBA {
+	scale := p.scale(preferred)
+	cells := p.shrunkCells(scale)
 	zoom := max(1, int(scale))
 	canvas := image.NewRGBA(image.Rect(0, 0, cells.Rect.Dx()*zoom, cells.Rect.Dy()*zoom))
 	var colours [256][4]uint8
@@ -26,6 +29,10 @@ func (p *Picture) Image() *image.RGBA {
 	}
 	for y := range canvas.Rect.Dy() {
 		row := canvas.Pix[y*canvas.Stride:][:0]
+		if y%zoom > 0 {
+			copy(row[:canvas.Stride], canvas.Pix[(y-1)*canvas.Stride:])
+			continue
+		}
 		for _, index := range cells.Pix[y/zoom*cells.Stride:][:cells.Rect.Dx()] {
 			for range zoom {
 				row = append(row, colours[index][:]...)
@@ -39,8 +46,8 @@ func (p *Picture) Image() *image.RGBA {
 }
 
 // shrunkCells has at most a pixel for each cell.
-func (p *Picture) shrunkCells() *image.Paletted {
-	factor := int(math.Round(1 / p.scale()))
+func (p *Picture) shrunkCells(scale float64) *image.Paletted {
+	factor := int(math.Round(1 / scale))
 	if factor <= 1 {
 		return p.Cells
 	}

@@ -27,7 +27,7 @@ func TestLinesThatDoubleBackDoNotCancel(t *testing.T) {
 	g, _ := grid.New(4, 3)
 	red := color.RGBA{255, 0, 0, 255}
 	picture := render.Grid(g)
-	picture.AddLine([]grid.Point{{X: 0, Y: 1}, {X: 3, Y: 1}, {X: 0, Y: 1}}, red, 0.3, 1)
+	picture.AddLine([]render.Vec{{X: 0.5, Y: 1.5}, {X: 3.5, Y: 1.5}, {X: 0.5, Y: 1.5}}, red, 0.3, 1)
 	image := picture.Image()
 	if on, off := image.RGBAAt(64, 48), image.RGBAAt(64, 16); on != red || off != (color.RGBA{255, 255, 255, 255}) {
 		t.Errorf("on the line %v, off it %v", on, off)

@@ -14,7 +14,7 @@ const maxVectorCells = 1 << 16
 
 // WriteSVG writes the picture as an SVG that refers to nothing outside itself.
 func (p *Picture) WriteSVG(w io.Writer) error {
-	out, size, scale := bufio.NewWriter(w), p.Cells.Rect.Size(), p.scale()
+	out, size, scale := bufio.NewWriter(w), p.Cells.Rect.Size(), p.scale(stillSide)
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%.0f" height="%.0f" viewBox="0 0 %d %d">`+"\n",
 		max(1, float64(size.X)*scale), max(1, float64(size.Y)*scale), size.X, size.Y)
 	if size.X*size.Y <= maxVectorCells {
@@ -61,7 +61,7 @@ func (p *Picture) writeBitmap(out io.Writer) error {
 	fmt.Fprintf(out, `<image width="%d" height="%d" preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated" xlink:href="data:image/png;base64,`,
 		p.Cells.Rect.Dx(), p.Cells.Rect.Dy())
 	encoder := base64.NewEncoder(base64.StdEncoding, out)
-	if err := png.Encode(encoder, p.shrunkCells()); err != nil {
+	if err := png.Encode(encoder, p.shrunkCells(p.scale(stillSide))); err != nil {
 		return err
 	}
 	if err := encoder.Close(); err != nil {

@@ -25,7 +25,7 @@ func benchCommand() *cobra.Command {
 	source.add(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		m, err := source.read(cmd, args[0])
+		m, err := source.readGrid(cmd, args[0])
 		if err != nil {
 			return err
 		}
@@ -41,7 +41,7 @@ func benchCommand() *cobra.Command {
 			printFaults(w, args[1], result.Invalid)
 			printFaults(w, args[1], result.Differ)
 			fmt.Fprintf(w, "%s: %d agree, %d differ, %d invalid.\n",
-				plural(len(result.Costs), "row"), result.Queries-len(result.Differ), len(result.Differ), len(result.Invalid))
+				job.Plural(len(result.Costs), "row"), result.Queries-len(result.Differ), len(result.Differ), len(result.Invalid))
 			fmt.Fprintf(w, "%v, moves %v: prepared in %.2f ms; %.2f µs and %.0f expansions a query.\n",
 				result.Algorithm, result.Moves, result.PrepareMillis, result.QueryMicros, result.MeanExpanded)
 		})

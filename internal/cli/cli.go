@@ -33,12 +33,12 @@ func Main() int {
 
 	root := &cobra.Command{
 		Use:           "clew",
-		Short:         "Find the best path on a grid map",
+		Short:         "Find the best path on a grid map, and race micromice in mazes",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().Bool("json", false, "print one JSON object, and nothing else")
-	root.AddCommand(pathCommand(), benchCommand(), infoCommand(), convertCommand(), generateCommand())
+	root.AddCommand(pathCommand(), mouseCommand(), tournamentCommand(), benchCommand(), infoCommand(), convertCommand(), generateCommand())
 
 	switch err := root.ExecuteContext(ctx); {
 	case err == nil:
@@ -54,9 +54,9 @@ func Main() int {
 	}
 }
 
-// arguments requires exactly the arguments that a command's Use line names.
+// arguments requires the arguments that a command's Use line names.
 func arguments(cmd *cobra.Command, args []string) error {
-	if want := strings.Fields(cmd.Use)[1:]; len(args) != len(want) {
+	if want := strings.Fields(cmd.Use)[1:]; len(args) < len(want) || len(args) > len(want) && !strings.HasSuffix(cmd.Use, "...") {
 		return fmt.Errorf("usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
 	}
 	return nil
@@ -75,12 +75,4 @@ func answer(cmd *cobra.Command, result any, yes bool, forPerson func(io.Writer))
 		return errNo
 	}
 	return err
-}
-
-// plural gives a count with its noun.
-func plural(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", count, noun)
 }

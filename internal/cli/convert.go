@@ -19,14 +19,14 @@ func convertCommand() *cobra.Command {
 		Use:   "convert MAP OUTPUT",
 		Short: "Save a map in another format",
 		Long: `Save a map in the format that OUTPUT's extension names, and say what that format cannot hold:
-.clew (loses nothing), .txt (digits), .map (Moving AI), .yaml (ROS), or .png, .pgm, .bmp or .jpg.`,
+.clew (loses nothing), .txt (digits), .map (Moving AI), .yaml (ROS), or .png, .pgm, .bmp or .jpg.
+A maze may also be saved as .txt (a drawing), .maz, .num or .maze (JSON).`,
 		Example: "  clew convert office.yaml office.clew --cell-size 0.2",
 		Args:    arguments,
 	}
 	cmd.Flags().StringVar(&request.CellSize, "cell-size", "", "make the cells this many `metres` across; no wall is lost")
 	cmd.Flags().StringVar(&request.Resolution, "resolution", "", "say how many `metres` across the map's cells are")
-	cmd.Flags().StringVar(&request.From, "from", "", "mark the start at `X,Y`")
-	cmd.Flags().StringVar(&request.To, "to", "", "mark the goal at `X,Y`")
+	addMarkFlags(cmd, &request.Marks)
 	cmd.Flags().StringVar(&request.Background, "background", "", "name a `picture` to go behind the map")
 	addSaveFlags(cmd, &request.Options)
 	source.add(cmd)

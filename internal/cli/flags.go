@@ -4,7 +4,6 @@ import (
 	"encoding"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/spf13/cobra"
@@ -12,7 +11,6 @@ import (
 	"example.com/clew/grid"
 	"example.com/clew/internal/job"
 	"example.com/clew/mapfile"
-	"example.com/clew/render"
 	"example.com/clew/search"
 )
 
@@ -41,8 +39,12 @@ type mapFlags struct {
 	movement job.Movement
 }
 
+func (f *mapFlags) addFormat(cmd *cobra.Command) {
+	nameFlag(cmd, &f.options.Format, "format", "the file's `format`: clew, digits, movingai, ros, picture, cena, drawing, narrow, maz, num or rp2040")
+}
+
 func (f *mapFlags) add(cmd *cobra.Command) {
-	nameFlag(cmd, &f.options.Format, "format", "the map's `format`: clew, digits, movingai, ros, picture or cena")
+	f.addFormat(cmd)
 	cmd.Flags().Float64Var(&f.options.Threshold, "threshold", 0, "the `grey`, from 0 to 1, above which a picture is free (default: chosen from the picture)")
 	cmd.Flags().Func("moves", "the move `rule`: 4, 8, 8-cut or 8-any (default: the map's)", func(text string) error {
 		f.movement.Moves = new(grid.Rule)
@@ -57,6 +59,20 @@ func (f *mapFlags) read(cmd *cobra.Command, name string) (*mapfile.Map, error) {
 		return nil, err
 	}
 	return m, f.movement.Apply(m)
+}
+
+// readGrid turns a maze into a grid map.
+func (f *mapFlags) readGrid(cmd *cobra.Command, name string) (*mapfile.Map, error) {
+	m, err := f.read(cmd, name)
+	if err != nil {
+		return nil, err
+	}
+	return m.AsGrid(), nil
+}
+
+func addMarkFlags(cmd *cobra.Command, marks *job.Marks) {
+	cmd.Flags().StringVar(&marks.From, "from", "", "the start, as `X,Y` in cells or X,Ym in metres (default: the map's)")
+	cmd.Flags().StringArrayVar(&marks.To, "to", nil, "the goal, as `X,Y`; repeat it for several (default: the map's)")
 }
 
 func addMethodFlags(cmd *cobra.Command, method *job.Method) {
@@ -81,14 +97,4 @@ func addTravellerFlags(cmd *cobra.Command, traveller *job.Traveller) {
 func addSaveFlags(cmd *cobra.Command, options *mapfile.WriteOptions) {
 	nameFlag(cmd, &options.Format, "out-format", "the `format` to write, if the extension is not to decide")
 	nameFlag(cmd, &options.ROSMode, "ros-mode", "the `mode` of a ROS map that is written: trinary, scale or raw")
-}
-
-// drawIfSmall prints a map that fits a terminal, and reports whether it did.
-func drawIfSmall(w io.Writer, g *grid.Grid, route render.Route) bool {
-	const columns, lines = 120, 60
-	small := g.Width() <= columns && g.Height() <= lines
-	if small {
-		fmt.Fprintln(w, render.GridText(g, route))
-	}
-	return small
 }

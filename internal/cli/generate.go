@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,11 +18,11 @@ import (
 func generateCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "generate KIND",
-		Short:   "Make a map or a scenario from a seed",
+		Short:   "Make a map, a maze or a scenario from a seed",
 		Example: "  clew generate caves --size 200x120 --seed 7 --out caves.clew",
 		Args:    cobra.NoArgs,
 		RunE: func(*cobra.Command, []string) error {
-			return errors.New("say what to generate: scatter, rooms, caves, terrain or scenario")
+			return errors.New("say what to generate: scatter, rooms, caves, terrain, maze or scenario")
 		},
 	}
 	cmd.AddCommand(
@@ -29,6 +30,7 @@ func generateCommand() *cobra.Command {
 		generateMapCommand("A floor plan of rooms and doors", job.GenerateRequest{Kind: "rooms", Feature: 10}),
 		generateMapCommand("Winding caverns", job.GenerateRequest{Kind: "caves", Density: 0.4, Feature: 12}),
 		generateMapCommand("Hills of rising weight", job.GenerateRequest{Kind: "terrain", Density: 0.05, Feature: 16, MaxWeight: 9}),
+		generateMapCommand("A wall maze: perfect, or by the contest rules", job.GenerateRequest{Kind: "maze", Width: 16, Height: 16}),
 		generateScenarioCommand(),
 	)
 	return cmd
@@ -65,7 +67,10 @@ func generateMapCommand(short string, request job.GenerateRequest) *cobra.Comman
 		options mapfile.WriteOptions
 	)
 	cmd := &cobra.Command{Use: request.Kind, Short: short, Args: arguments}
-	addSizeFlags(cmd, &request.Width, &request.Height, 64, 32)
+	addSizeFlags(cmd, &request.Width, &request.Height, cmp.Or(request.Width, 64), cmp.Or(request.Height, 32))
+	if request.Kind == "maze" {
+		cmd.Flags().BoolVar(&request.Contest, "contest", false, "with loops and a centre goal that defeats wall followers")
+	}
 	addSeedFlag(cmd, &request.Seed)
 	if request.Density != 0 {
 		cmd.Flags().Float64Var(&request.Density, "density", request.Density, "the `share` of cells that are blocked, from 0 to 1")
@@ -137,11 +142,11 @@ func generateScenarioCommand() *cobra.Command {
 	source.add(cmd)
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		m, err := source.read(cmd, args[0])
+		m, err := source.readGrid(cmd, args[0])
 		if err != nil {
 			return err
 		}
-		if err := job.CheckNotSource(result.File, m); err != nil {
+		if err := job.CheckNotSource(result.File, m.Sources); err != nil {
 			return err
 		}
 		problems, err := watch("solving", func(progress job.Progress) ([]mapfile.Problem, error) {
@@ -154,7 +159,7 @@ func generateScenarioCommand() *cobra.Command {
 			return err
 		}
 		tellSeed(cmd, result.Seed)
-		return answer(cmd, result, true, func(w io.Writer) { fmt.Fprintf(w, "Wrote %s (%s).\n", result.File, plural(result.Count, "row")) })
+		return answer(cmd, result, true, func(w io.Writer) { fmt.Fprintf(w, "Wrote %s (%s).\n", result.File, job.Plural(result.Count, "row")) })
 	}
 	return cmd
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"io"
 	"math"
 	"strings"
@@ -16,12 +15,19 @@ import (
 
 func infoCommand() *cobra.Command {
 	var source mapFlags
-	cmd := &cobra.Command{Use: "info FILE", Short: "Describe a map", Args: arguments}
+	cmd := &cobra.Command{Use: "info FILE", Short: "Describe a map or a maze", Args: arguments}
 	source.add(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		m, err := source.read(cmd, args[0])
 		if err != nil {
 			return err
+		}
+		if m.Maze != nil {
+			info, err := job.DescribeMaze(cmd.Context(), m)
+			if err != nil {
+				return err
+			}
+			return answer(cmd, info, true, func(w io.Writer) { printMazeInfo(w, m, info) })
 		}
 		info := job.DescribeGrid(m)
 		return answer(cmd, info, true, func(w io.Writer) { printGridInfo(w, m, info) })
@@ -39,16 +45,18 @@ func marksOf(m *mapfile.Map) (route render.Route) {
 	return route
 }
 
-// A sheet prints labelled lines.
-type sheet struct{ io.Writer }
-
-func (s sheet) line(label, format string, args ...any) {
-	fmt.Fprintf(s, "%-12s%s\n", label, fmt.Sprintf(format, args...))
-}
-
-func (s sheet) lineIf(shown bool, label, format string, args ...any) {
-	if shown {
-		s.line(label, format, args...)
+func printMazeInfo(w io.Writer, m *mapfile.Map, info *job.MazeInfo) {
+	drawMazeIfSmall(w, m.Maze, nil)
+	s := sheet{w}
+	s.line("format", "%v", info.Format)
+	s.line("size", "%d×%d", info.Width, info.Height)
+	s.line("start", "%v, heading %s", info.Start, info.Heading)
+	s.line("goal", "%s", strings.Join(asStrings(info.Goals), " "))
+	s.lineIf(info.UnknownWalls > 0, "unknown", "%s", job.Plural(info.UnknownWalls, "wall"))
+	s.lineIf(info.Shortest >= 0, "shortest", "%s", job.Plural(info.Shortest, "move"))
+	s.lineIf(len(info.BrokenRules) == 0, "contest", "it keeps the rules")
+	for _, rule := range info.BrokenRules {
+		s.line("contest", "%s", rule)
 	}
 }
 

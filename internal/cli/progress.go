@@ -15,7 +15,7 @@ import (
 // patience is how long work may take before it shows that it is going on.
 const patience = 300 * time.Millisecond
 
-// watch runs work that heeds its context, and shows its progress if standard error is a terminal.
+// watch runs work that heeds its context, and shows its progress if standard error is a terminal and the work has a name.
 func watch[T any](what string, work func(job.Progress) (T, error)) (T, error) {
 	return watchUntil(context.Background(), what, work)
 }
@@ -33,7 +33,7 @@ func watchUntil[T any](ctx context.Context, what string, work func(job.Progress)
 		bar         *progressbar.ProgressBar
 		result      T
 	)
-	if term.IsTerminal(int(os.Stderr.Fd())) {
+	if what != "" && term.IsTerminal(int(os.Stderr.Fd())) {
 		progress = func(d, t int) { done.Store(int64(d)); total.Store(int64(t)) }
 		redraw = time.After(patience)
 	}

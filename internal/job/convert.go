@@ -2,6 +2,7 @@ package job
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"path/filepath"
 	"strings"
@@ -12,9 +13,9 @@ import (
 
 // A ConvertRequest asks for a map to be changed and saved.
 type ConvertRequest struct {
-	Output     string
-	Options    mapfile.WriteOptions
-	From, To   string
+	Output  string
+	Options mapfile.WriteOptions
+	Marks
 	Resolution string // metres
 	CellSize   string // metres
 	Background string
@@ -41,7 +42,7 @@ func (r ConvertRequest) Run(ctx context.Context, m *mapfile.Map) (*Saved, error)
 	}
 	if keepsAll := changed.Format == mapfile.Clew && encoding.Format == mapfile.Clew && r.CellSize == ""; !keepsAll {
 		for _, file := range encoding.Files {
-			if err := CheckNotSource(file.Name, m); err != nil {
+			if err := CheckNotSource(file.Name, m.Sources); err != nil {
 				return nil, err
 			}
 		}
@@ -50,6 +51,12 @@ func (r ConvertRequest) Run(ctx context.Context, m *mapfile.Map) (*Saved, error)
 }
 
 func (r ConvertRequest) change(m mapfile.Map) (_ *mapfile.Map, err error) {
+	if m.Maze != nil {
+		if err := r.Apply(m.Maze); err != nil || r.Resolution+r.CellSize+r.Background == "" {
+			return &m, err
+		}
+		m, r.Marks = *m.AsGrid(), Marks{}
+	}
 	if r.Resolution != "" {
 		if m.Frame.Resolution, err = metres(r.Resolution); err != nil {
 			return nil, flagError("resolution", err)
@@ -61,8 +68,11 @@ func (r ConvertRequest) change(m mapfile.Map) (_ *mapfile.Map, err error) {
 			return nil, flagError("from", err)
 		}
 	}
-	if r.To != "" {
-		goal, err := locate(&m, r.To)
+	if len(r.To) > 1 {
+		return nil, errors.New("--to: a grid map has one goal")
+	}
+	if r.To != nil {
+		goal, err := locate(&m, r.To[0])
 		if m.Goal = &goal; err != nil {
 			return nil, flagError("to", err)
 		}
@@ -101,11 +111,11 @@ func seenFrom(file, other string) string {
 	return other
 }
 
-// CheckNotSource refuses to write over a file that a map was read from.
-func CheckNotSource(output string, m *mapfile.Map) error {
-	for _, source := range m.Sources {
+// CheckNotSource refuses to write over a file that the job reads.
+func CheckNotSource(output string, sources []string) error {
+	for _, source := range sources {
 		if safefile.Same(output, source) {
-			return fmt.Errorf("%s is the map being read, and would be lost: write to another name", output)
+			return fmt.Errorf("%s is being read, and would be lost: write to another name", output)
 		}
 	}
 	return nil
@@ -117,17 +127,20 @@ func Save(ctx context.Context, name string, m *mapfile.Map, options mapfile.Writ
 	if err != nil {
 		return nil, err
 	}
-	saved := describeSaved(m, encoding)
+	saved := describeSaved(encoding)
 	for _, file := range encoding.Files {
 		saved.Files = append(saved.Files, file.Name)
 	}
 	return saved, nil
 }
 
-// Spell gives a map as the text of a file: in clew's own format, unless another is asked for.
+// Spell gives a map as the text of a file: in clew's own format or as a maze's drawing, unless another is asked for.
 func Spell(m *mapfile.Map, options mapfile.WriteOptions) (*Saved, string, error) {
-	if options.Format == mapfile.ROS || options.Format == mapfile.Picture {
+	if options.Format == mapfile.ROS || options.Format == mapfile.Picture || options.Format == mapfile.Maz {
 		return nil, "", fmt.Errorf("the format %v cannot be printed: give --out", options.Format)
+	}
+	if m.Maze != nil && options.Format == mapfile.Detect {
+		options.Format = mapfile.Drawing
 	}
 	encoding, err := mapfile.Encode("map.clew", m, options)
 	if err != nil {
@@ -135,12 +148,9 @@ func Spell(m *mapfile.Map, options mapfile.WriteOptions) (*Saved, string, error)
 	}
 	var text strings.Builder
 	err = encoding.Files[0].Write(&text)
-	return describeSaved(m, encoding), text.String(), err
+	return describeSaved(encoding), text.String(), err
 }
 
-func describeSaved(m *mapfile.Map, encoding *mapfile.Encoding) *Saved {
-	return &Saved{
-		Format: encoding.Format, Files: []string{}, Width: m.Grid.Width(), Height: m.Grid.Height(),
-		Losses: append([]string{}, encoding.Losses...),
-	}
+func describeSaved(e *mapfile.Encoding) *Saved {
+	return &Saved{Format: e.Format, Files: []string{}, Width: e.Width, Height: e.Height, Losses: append([]string{}, e.Losses...)}
 }

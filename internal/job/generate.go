@@ -22,6 +22,7 @@ type GenerateRequest struct {
 	Density       float64
 	Feature       int
 	MaxWeight     uint8
+	Contest       bool
 }
 
 // Run makes the map, with a start and a goal that are connected.
@@ -36,6 +37,13 @@ func (r GenerateRequest) Run() (m *mapfile.Map, err error) {
 		m.Grid, err = generate.Caves(r.Width, r.Height, r.Feature, r.Density, r.Seed)
 	case "terrain":
 		m.Grid, err = generate.Terrain(r.Width, r.Height, r.Feature, r.Density, grid.Cell(r.MaxWeight), r.Seed)
+	case "maze":
+		build := generate.PerfectMaze
+		if r.Contest {
+			build = generate.ContestMaze
+		}
+		m.Maze, err = build(r.Width, r.Height, r.Seed)
+		return m, err
 	default:
 		err = fmt.Errorf("no kind of map is called %q", r.Kind)
 	}

@@ -3,6 +3,7 @@
 package job
 
 import (
+	"errors"
 	"fmt"
 	"strconv"
 
@@ -27,6 +28,12 @@ type Movement struct {
 
 // Apply changes the map.
 func (m Movement) Apply(to *mapfile.Map) error {
+	if to.Maze != nil {
+		if m.Diagonal != nil || m.Moves != nil && *m.Moves != grid.Four {
+			return errors.New("a wall maze has no diagonal moves: clew convert turns it into a grid map")
+		}
+		return nil
+	}
 	if m.Moves != nil {
 		to.Grid.SetRule(*m.Moves)
 	}
@@ -65,4 +72,12 @@ func flagError(flag string, err error) error {
 		return nil
 	}
 	return fmt.Errorf("--%s: %w", flag, err)
+}
+
+// Plural gives a count with its noun.
+func Plural(count int, noun string) string {
+	if count != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", count, noun)
 }

@@ -9,86 +9,19 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/clew/grid"
 	"example.com/clew/mapfile"
+	"example.com/clew/maze"
 	"example.com/clew/render"
 	"example.com/clew/search"
 )
-
-// Method chooses a search.
-type Method struct {
-	Algorithm search.Algorithm
-	Heuristic search.Heuristic
-	Weight    *float64
-	MaxDepth  int
-	MaxWork   int
-}
-
-// query refuses what the algorithm would ignore, since the user expects it to count.
-func (m Method) query() (search.Query, error) {
-	q := search.Query{Algorithm: m.Algorithm, Heuristic: m.Heuristic, MaxDepth: m.MaxDepth, MaxWork: m.MaxWork}
-	switch {
-	case m.Algorithm == search.Auto && (m.Heuristic != search.Tightest || m.Weight != nil):
-		return q, errors.New("auto chooses its own heuristic: add --algorithm astar to use yours")
-	case m.Algorithm == search.DepthLimited && m.MaxDepth == 0:
-		return q, errors.New("--algorithm dls needs --depth")
-	case !m.Algorithm.DepthBound() && (m.MaxDepth != 0 || m.MaxWork != 0):
-		return q, errors.New("--depth and --max-work are for --algorithm dls and iddfs")
-	case m.Weight != nil && *m.Weight == 0:
-		q.Heuristic = search.Zero
-	case m.Weight != nil:
-		q.Weight = *m.Weight
-	}
-	return q, nil
-}
-
-// Traveller describes who moves on the map.
-type Traveller struct {
-	Radius      string
-	UnknownFree bool
-	Terrain     []string // each "WEIGHT=WEIGHT" or "WEIGHT=blocked"
-}
-
-func (t Traveller) unit(m *mapfile.Map) (search.Unit, error) {
-	swaps := map[grid.Cell]grid.Cell{}
-	if t.UnknownFree {
-		swaps[grid.Unknown] = grid.Free
-	}
-	for _, swap := range t.Terrain {
-		first, second, _ := strings.Cut(swap, "=")
-		from, okFrom := parseCell(first)
-		to, okTo := parseCell(second)
-		if !okFrom || !okTo {
-			return search.Unit{}, fmt.Errorf("--terrain: %q is not like 5=1 or 9=blocked: each side is a weight from 1 to 255, blocked or unknown", swap)
-		}
-		swaps[from] = to
-	}
-	radius, err := measure(m, t.Radius)
-	return search.Unit{Radius: radius, Terrain: func(c grid.Cell) grid.Cell {
-		if swapped, ok := swaps[c]; ok {
-			return swapped
-		}
-		return c
-	}}, flagError("radius", err)
-}
-
-func parseCell(text string) (grid.Cell, bool) {
-	text = strings.ToLower(strings.TrimSpace(text))
-	if c, named := map[string]grid.Cell{"blocked": grid.Blocked, "unknown": grid.Unknown, "free": grid.Free}[text]; named {
-		return c, true
-	}
-	weight, err := strconv.ParseUint(text, 10, 8)
-	return grid.Cell(weight), err == nil && weight > 0
-}
 
 // A PathRequest asks for the best path on a known map. Without From or To, the map's own marks are used.
 type PathRequest struct {
 	Method
 	Traveller
-	From     string
-	To       []string
+	Marks
 	Blockers []string
 	MaxCost  string
 	Closest  bool
@@ -116,20 +49,21 @@ type PathResult struct {
 	LengthMetres    *float64     `json:"length_m,omitempty"`
 	WaypointsMetres [][2]float64 `json:"waypoints_m,omitempty"`
 
-	Route render.Route `json:"-"`
+	Route     render.Route           `json:"-"`
+	MazeRoute []maze.Cell            `json:"-"`
+	Picture   func() *render.Picture `json:"-"`
 }
 
 // Run searches the map.
 func (r PathRequest) Run(ctx context.Context, m *mapfile.Map) (*PathResult, error) {
+	if m.Maze != nil {
+		return r.runInMaze(ctx, m)
+	}
 	q, err := r.fullQuery(m)
 	if err != nil {
 		return nil, err
 	}
-	unit, err := r.unit(m)
-	if err != nil {
-		return nil, err
-	}
-	graph, err := search.NewGraph(m.Grid, unit)
+	graph, unit, err := r.graph(m)
 	if err != nil {
 		return nil, err
 	}
@@ -139,11 +73,16 @@ func (r PathRequest) Run(ctx context.Context, m *mapfile.Map) (*PathResult, erro
 	}
 	result := newPathResult(q, found)
 	result.Reason = reason(m.Grid, unit, q, found.Outcome)
+	result.Picture = func() *render.Picture {
+		picture := render.Grid(m.Grid)
+		picture.AddRoute(result.Route)
+		return picture
+	}
 	if m.Frame.Resolution != 0 {
-		result.LengthMetres = new(micrometres(result.Length * m.Frame.Resolution))
+		result.LengthMetres = new(tidy(result.Length * m.Frame.Resolution))
 		for _, p := range found.Path {
 			x, y := m.Frame.Centre(m.Grid, p)
-			result.WaypointsMetres = append(result.WaypointsMetres, [2]float64{micrometres(x), micrometres(y)})
+			result.WaypointsMetres = append(result.WaypointsMetres, [2]float64{tidy(x), tidy(y)})
 		}
 	}
 	return result, nil
@@ -240,7 +179,7 @@ func (r *PathResult) WriteCSV(w io.Writer, m *mapfile.Map) error {
 		}
 		return m.Frame.Centre(m.Grid, grid.Pt(c[0], c[1]))
 	}
-	format := func(number float64) string { return strconv.FormatFloat(micrometres(number), 'f', -1, 64) }
+	format := func(number float64) string { return strconv.FormatFloat(tidy(number), 'f', -1, 64) }
 	table := csv.NewWriter(w)
 	_ = table.Write([]string{"x", "y", "yaw"}) // the writer keeps its first error for Error
 	yaw := 0.0

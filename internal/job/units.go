@@ -79,5 +79,5 @@ func measure(m *mapfile.Map, text string) (float64, error) {
 	return length / m.Frame.Resolution, nil
 }
 
-// micrometres rounds away the noise of converting cells to metres.
-func micrometres(metres float64) float64 { return math.Round(metres*1e6)/1e6 + 0 }
+// tidy rounds to six decimals, past which a figure is only the noise of arithmetic.
+func tidy(figure float64) float64 { return math.Round(figure*1e6)/1e6 + 0 }

@@ -5,6 +5,7 @@ import (
 	"bufio"
 	"context"
 	"crypto/rand"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -30,6 +31,15 @@ func Write(ctx context.Context, name string, write func(io.Writer) error) error 
 		return fmt.Errorf("cannot write %s: %w", name, err)
 	}
 	return nil
+}
+
+// WriteJSON is Write for a value, as indented JSON.
+func WriteJSON(ctx context.Context, name string, value any) error {
+	return Write(ctx, name, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(value)
+	})
 }
 
 func replace(name string, fill func(*os.File) error) error {

@@ -1,0 +1,46 @@
+// Gomouse is a starter mouse for clew and mms, with a strategy of its own: it goes downhill to the centre.
+//
+//	go build -o gomouse ./examples/mice/gomouse
+//	clew mouse examples/contest.txt --exec ./gomouse
+package main
+
+import (
+	"context"
+	"log"
+	"os"
+
+	"example.com/clew/maze"
+	"example.com/clew/mouse"
+	"example.com/clew/mouse/mms"
+)
+
+type downhill struct {
+	contours maze.Contours
+	queue    []uint32
+}
+
+// Words asks for storage, so that the same code can run on a chip that has no allocator.
+func (d *downhill) Words(width, height int) int { return 2 * width * height }
+
+func (d *downhill) Begin(m *mouse.Mouse, storage []uint32) {
+	d.contours, d.queue = storage[:m.Known.Size()], storage[m.Known.Size():]
+}
+
+// Decide is where your strategy goes.
+func (d *downhill) Decide(m *mouse.Mouse) mouse.Action {
+	if m.Known.IsGoal(m.At) {
+		return m.Halt(mouse.Finished)
+	}
+	d.contours.FloodFromGoals(m.Known, maze.Hopeful, d.queue)
+	ways := d.contours.Downhill(m.Known, m.At, maze.Hopeful)
+	if ways == 0 {
+		return m.Halt(mouse.Unreachable)
+	}
+	return m.Go(ways.Straightest(m.Heading))
+}
+
+func main() {
+	if _, err := mms.Drive(context.Background(), os.Stdin, os.Stdout, &downhill{}, false); err != nil {
+		log.Fatal(err)
+	}
+}

@@ -1,0 +1,188 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"example.com/clew/internal/job"
+	"example.com/clew/mouse"
+	"example.com/clew/mouse/mms"
+	"example.com/clew/mouse/runfile"
+	"example.com/clew/mouse/sim"
+	"example.com/clew/render"
+)
+
+// addRaceFlags adds what clew mouse and clew tournament share.
+func addRaceFlags(cmd *cobra.Command, request *job.MouseRequest) {
+	request.Profile = mouse.DefaultProfile()
+	cmd.Flags().Func("profile", "a JSON `file` with the robot's speeds and turn times", func(name string) (err error) {
+		request.Profile, err = runfile.ReadProfile(name)
+		return err
+	})
+	cmd.Flags().IntVar(&request.MaxSteps, "max-steps", 0, "stop a run after this many `steps` (default: 50 for each cell, and 1000)")
+	cmd.Flags().StringVar(&request.Program.Dir, "dir", "", "the `folder` in which a program runs")
+	cmd.Flags().DurationVar(&request.Program.Timeout, "timeout", mms.DefaultTimeout, "stop a program after this `time`, or a sixth of it in silence")
+	cmd.Flags().BoolVar(&request.UseMarks, "use-marks", false, "give a program the maze's own start and goal, not mms's corner and centre")
+}
+
+// mouseFlags are those of clew mouse that are not part of its job.
+type mouseFlags struct {
+	source             mapFlags
+	marks              job.Marks
+	out                outputs
+	save, forMMS, logs bool
+	meta               runfile.Meta
+	weightsFile        string
+}
+
+func mouseCommand() *cobra.Command {
+	var (
+		request job.MouseRequest
+		f       mouseFlags
+	)
+	cmd := &cobra.Command{
+		Use:   "mouse MAZE",
+		Short: "Let a micromouse learn a maze and plan its fast run",
+		Example: `  clew mouse examples/contest.txt --out run.gif
+  clew mouse examples/contest.txt --exec 'python3 examples/mice/mouse.py'
+  clew mouse --mms --strategy shortest`,
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&request.Strategy, "strategy", "", "the `strategy`: "+strings.Join(sim.StrategyNames, ", ")+" (default: the first)")
+	flags.StringVar(&request.Program.Command, "exec", "", "run this `command`, a mouse written for mms")
+	flags.BoolVar(&f.logs, "log", false, "pass on the program's standard error as it is written")
+	flags.StringVar(&request.Replay, "replay", "", "replay a .plan or .soluct `file`")
+	flags.BoolVar(&f.forMMS, "mms", false, "be a mouse for mms, on standard input and output; there is no MAZE")
+	numberFlag(cmd, &request.Rate, "learning-rate", "the learner's `rate` (default 0.05)")
+	flags.StringVar(&request.Weights, "weights", "", "the learner's first weights: a `file`, or FORWARD,LEFT,RIGHT,BACK")
+	flags.IntVar(&request.Episodes, "episodes", 0, "run the learner this many `times`, keeping its weights")
+	flags.StringVar(&f.weightsFile, "save-weights", "", "save the learner's last weights in a `file`")
+	flags.BoolVar(&f.save, "save", false, "write the run beside the maze, as numbered .soluct and .plan files")
+	flags.StringVar(&f.meta.Name, "author", "", "a `name` to put in those files")
+	flags.StringVar(&f.meta.Email, "email", "", "an `address` to put in them")
+	flags.StringVar(&f.meta.GitHub, "github", "", "a `profile` to put in them")
+	addMarkFlags(cmd, &f.marks)
+	addRaceFlags(cmd, &request)
+	f.out.add(cmd, "a .png or .svg picture, or an animated .gif")
+	f.source.addFormat(cmd)
+	cmd.MarkFlagsMutuallyExclusive("strategy", "exec", "replay")
+	cmd.MarkFlagsMutuallyExclusive("mms", "exec", "replay")
+	cmd.MarkFlagsMutuallyExclusive("save", "exec")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		switch {
+		case f.forMMS && len(args) == 0:
+			return driveMMS(cmd, request)
+		case f.forMMS:
+			return errors.New("with --mms the simulator has the maze: give none here")
+		case flags.Changed("exec") && request.Program.Command == "":
+			return errors.New("--exec needs a command")
+		case f.weightsFile != "" && !strings.EqualFold(request.Strategy, "learner"):
+			return errors.New("--save-weights is for --strategy learner")
+		}
+		if err := arguments(cmd, args); err != nil {
+			return err
+		}
+		return f.run(cmd, request, args[0])
+	}
+	return cmd
+}
+
+func driveMMS(cmd *cobra.Command, request job.MouseRequest) error {
+	strategy, err := request.NewStrategy()
+	if err != nil {
+		return err
+	}
+	phase, err := await(cmd.Context(), "", func() (mouse.Phase, error) {
+		return mms.Drive(cmd.Context(), cmd.InOrStdin(), cmd.OutOrStdout(), strategy, request.Profile.Diagonals)
+	})
+	if err == nil && phase != mouse.Finished {
+		cmd.PrintErrln("clew: this strategy cannot reach the centre")
+		return errNo
+	}
+	return err
+}
+
+func (f *mouseFlags) run(cmd *cobra.Command, request job.MouseRequest, file string) error {
+	m, err := f.source.read(cmd, file)
+	if err != nil {
+		return err
+	}
+	if m.Maze == nil {
+		return fmt.Errorf("%s: %w", file, job.ErrNotAMaze)
+	}
+	var result *job.MouseResult
+	f.out.offerPictures(cmd, func() render.Animation { return result.Animation() })
+	if err := errors.Join(f.marks.Apply(m.Maze), f.out.check(m.Sources), job.CheckNotSource(f.weightsFile, m.Sources)); err != nil {
+		return err
+	}
+	if request.UseMarks = request.UseMarks || f.marks.From != "" || f.marks.To != nil; f.logs {
+		request.Program.Stderr = os.Stderr
+	}
+	result, err = watch("running", func(progress job.Progress) (*job.MouseResult, error) {
+		return request.Run(cmd.Context(), m.Maze, progress)
+	})
+	if err != nil {
+		return err
+	}
+	if err := f.keep(cmd, file, result); err != nil {
+		return err
+	}
+	for _, note := range result.Notes {
+		cmd.PrintErrln("clew:", note)
+	}
+	return answer(cmd, result, result.Outcome == sim.Goal, func(w io.Writer) { printMouse(w, result) })
+}
+
+func (f *mouseFlags) keep(cmd *cobra.Command, mazeFile string, result *job.MouseResult) (err error) {
+	if f.save {
+		f.meta.Date = time.Now().UTC().Format(runfile.DateLayout)
+		if result.Saved, err = runfile.Save(cmd.Context(), mazeFile, result.Run, result.Scene.Route, f.meta); err != nil {
+			return err
+		}
+	}
+	if f.weightsFile != "" {
+		if err := runfile.WriteWeights(cmd.Context(), f.weightsFile, result.Learner.Weights); err != nil {
+			return err
+		}
+	}
+	return f.out.write(cmd)
+}
+
+func printMouse(w io.Writer, r *job.MouseResult) {
+	drawMazeIfSmall(w, r.Scene.Maze, r.Scene.Route)
+	s, outcome := sheet{w}, string(r.Outcome)
+	if r.Reason != "" {
+		outcome += " (" + r.Reason + ")"
+	}
+	s.line("mouse", "%s", r.Mouse)
+	s.line("outcome", "%s", outcome)
+	s.line("search", "%s (%s, %s), %s, %s seen, %.1f s", job.Plural(r.Steps, "step"), job.Plural(r.Moves, "move"), job.Plural(r.Turns, "turn"),
+		job.Plural(r.Collisions, "collision"), job.Plural(r.CellsSeen, "cell"), r.Seconds)
+	s.lineIf(r.Stats == nil, "score", "%g (more is better)", r.Score)
+	s.lineIf(r.Stats != nil, "score", "%g by mms's rules (less is better)", r.Score)
+	if len(r.Route) > 0 {
+		proof := "not proven"
+		if r.Proven && r.Mouse == "fastest" {
+			proof = "proven the fastest"
+		} else if r.Proven {
+			proof = "proven the shortest"
+		}
+		s.line("route", "%s, %s; the shortest has %d; replayed in %s", job.Plural(r.RouteMoves, "move"), proof, r.BestRouteMoves, job.Plural(r.ReplaySteps, "step"))
+		s.line("fast run", "%.0f ms over what it learnt; %.0f ms with the whole maze known", r.FastRunMillis, r.BestRunMillis)
+		s.list("motions", append([]string{"face " + r.Heading}, asStrings(r.Motions[:min(len(r.Motions), 200)])...))
+		s.lineIf(len(r.Motions) > 200, "", "...and %d more; --json lists them all", len(r.Motions)-200)
+	}
+	s.lineIf(r.Weights != nil, "weights", "forward %.3f, left %.3f, right %.3f, back %.3f", r.Weights["forward"], r.Weights["left"], r.Weights["right"], r.Weights["back"])
+	s.lineIf(r.Episodes != nil, "episodes", "%v steps", r.Episodes)
+	s.list("saved", r.Saved)
+	if r.Stderr != "" && r.Outcome != sim.Goal {
+		fmt.Fprintf(w, "\nThe end of its log:\n%s\n", r.Stderr)
+	}
+}

@@ -1,0 +1,124 @@
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"example.com/clew/internal/job"
+)
+
+func tournamentCommand() *cobra.Command {
+	var (
+		request      job.TournamentRequest
+		out          outputs
+		merge        bool
+		baselineFile string
+		tolerance    float64
+		sweep        *job.Sweep
+	)
+	cmd := &cobra.Command{
+		Use:   "tournament FOLDER...",
+		Short: "Rank strategies and programs over many mazes",
+		Example: `  clew tournament mazes --strategy flood,fastest --exec ./mymouse --out results.json
+  clew tournament mazes --exec ./mymouse --baseline results.json
+  clew tournament mazes --shard 1/4 --out part1.json
+  clew tournament --merge part*.json`,
+		Args: arguments,
+	}
+	flags := cmd.Flags()
+	flags.StringSliceVar(&request.Strategies, "strategy", nil, "the `strategies` to enter (default: all, if there is no --exec)")
+	flags.StringArrayVar(&request.Programs, "exec", nil, "a `command` to enter, a mouse written for mms; may be repeated")
+	flags.StringVar(&baselineFile, "baseline", "", "exit with status 1 if anything is worse than in this saved `file`")
+	flags.Float64Var(&tolerance, "tolerance", 0, "the `percentage` by which a figure may be worse than the baseline's")
+	flags.Func("shard", "run only part `I/N` of the sweep", func(text string) (err error) {
+		request.Shard, err = job.ParseShard(text)
+		return err
+	})
+	flags.BoolVar(&merge, "merge", false, "join the shards whose JSON files are given in place of folders")
+	flags.IntVar(&request.Workers, "jobs", 0, "how many `runs` at once (default: one for each core)")
+	addRaceFlags(cmd, &request.Mouse)
+	out.add(cmd, "every run, as .csv or .json")
+	out.offer(".csv", func(w io.Writer) error { return sweep.WriteCSV(w) })
+	out.offer(".json", func(w io.Writer) error { return json.NewEncoder(w).Encode(sweep) })
+	cmd.MarkFlagsMutuallyExclusive("merge", "shard")
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
+		var baseline *job.Sweep
+		if !(tolerance >= 0) {
+			return errors.New("--tolerance is a percentage, zero or more")
+		}
+		if baselineFile != "" {
+			if baseline, err = job.ReadSweep(baselineFile); err != nil {
+				return err
+			}
+		}
+		if err := out.check(append(args, baselineFile)); err != nil {
+			return err
+		}
+		if request.Paths = args; merge {
+			sweep, err = job.MergeSweeps(args)
+		} else {
+			sweep, err = watch("running", func(progress job.Progress) (*job.Sweep, error) { return request.Run(cmd.Context(), progress) })
+		}
+		if err != nil {
+			return err
+		}
+		if baseline != nil {
+			err = sweep.HoldAgainst(baseline, tolerance/100)
+		}
+		if err := errors.Join(err, out.write(cmd)); err != nil {
+			return err
+		}
+		return answer(cmd, sweep, sweep.Baseline == nil || len(sweep.Baseline.Worse) == 0, func(w io.Writer) { printSweep(w, sweep) })
+	}
+	return cmd
+}
+
+func printSweep(w io.Writer, s *job.Sweep) {
+	figures := s.Figures()
+	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	fmt.Fprintf(table, "rank\tentrant\tsolved\t%s\n", strings.Join(figures, "\t"))
+	for _, standing := range s.Standings {
+		fmt.Fprintf(table, "%d\t%s\t%d/%d", standing.Rank, standing.Entrant, standing.Successes, standing.Runs)
+		for _, figure := range figures {
+			if mean, measured := standing.Means[figure]; !measured {
+				fmt.Fprint(table, "\t-")
+			} else if strings.HasSuffix(figure, "ratio") {
+				fmt.Fprintf(table, "\t%.4f", mean)
+			} else {
+				fmt.Fprintf(table, "\t%.1f", mean)
+			}
+		}
+		fmt.Fprintln(table)
+	}
+	table.Flush()
+
+	for _, standing := range s.Standings {
+		var worst []string
+		for _, e := range standing.Worst {
+			detail := e.Outcome + ": " + e.Reason
+			if e.Success {
+				detail = fmt.Sprintf("%s %.4g, %s %.6g", s.RankedBy[0], e.Figures[s.RankedBy[0]], s.RankedBy[1], e.Figures[s.RankedBy[1]])
+			}
+			worst = append(worst, e.Map+": "+detail)
+		}
+		printSection(w, "Worst for "+standing.Entrant, worst)
+	}
+	printSection(w, "Could not be used", s.BadMaps)
+	if b := s.Baseline; b != nil {
+		printSection(w, "Worse than the baseline", b.Worse)
+		fmt.Fprintf(w, "\n%s in %s compared with the baseline; %d of its runs were not made.\n", job.Plural(len(b.Worse), "regression"), job.Plural(b.Compared, "run"), b.NotRun)
+	}
+}
+
+func printSection(w io.Writer, title string, lines []string) {
+	if len(lines) > 0 {
+		fmt.Fprintf(w, "\n%s:\n  %s\n", title, strings.Join(lines, "\n  "))
+	}
+}

@@ -1,0 +1,113 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// A Shard is part Index, from 1, of a sweep cut into Count parts. The zero Shard is the whole.
+type Shard struct {
+	Index int `json:"index"`
+	Count int `json:"count"`
+}
+
+// ParseShard reads "I/N".
+func ParseShard(text string) (Shard, error) {
+	first, second, _ := strings.Cut(text, "/")
+	index, _ := strconv.Atoi(first) // what is not a number is 0, and refused
+	count, _ := strconv.Atoi(second)
+	if index < 1 || index > count {
+		return Shard{}, errors.New("expected I/N, with I from 1 to N")
+	}
+	return Shard{index, count}, nil
+}
+
+func (s Shard) holds(task int) bool { return s.Count == 0 || task%s.Count == s.Index-1 }
+
+// runBatch runs a shard's tasks on several cores, or on all if workers is 0, and returns their results in order.
+func runBatch[T any](ctx context.Context, tasks int, shard Shard, workers int, progress Progress, run func(task int) T) ([]T, error) {
+	var mine []int
+	for task := range tasks {
+		if shard.holds(task) {
+			mine = append(mine, task)
+		}
+	}
+	if workers <= 0 {
+		workers = runtime.GOMAXPROCS(0)
+	}
+	results := make([]T, len(mine))
+	var (
+		mu          sync.Mutex
+		begun, done int
+		group       sync.WaitGroup
+	)
+	next := func(finished int) int {
+		mu.Lock()
+		defer mu.Unlock()
+		done, begun = done+finished, begun+1
+		progress.report(done, len(mine))
+		return begun - 1
+	}
+	for range min(workers, len(mine)) {
+		group.Go(func() {
+			for i := next(0); i < len(mine) && ctx.Err() == nil; i = next(1) {
+				results[i] = run(mine[i])
+			}
+		})
+	}
+	group.Wait()
+	return results, ctx.Err()
+}
+
+// A mapFile has a name that stays the same wherever its folder is, so that baselines and shards match.
+type mapFile struct{ name, path string }
+
+// besideMaps are the extensions of files that often lie among maps.
+var besideMaps = []string{".soluct", ".plan", ".scen", ".md", ".tsv", ".svg", ".gif", ".html"}
+
+// findMaps lists the files named, and those in the folders named and below them.
+func findMaps(paths []string) (files []mapFile, err error) {
+	taken := map[string]string{}
+	for _, root := range paths {
+		absolute, _ := filepath.Abs(root)
+		if info, err := os.Stat(root); err == nil && info.IsDir() {
+			root = filepath.Clean(root) + string(filepath.Separator) // so that a link to a folder is followed
+		}
+		err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+			hidden := path != root && strings.HasPrefix(filepath.Base(path), ".")
+			switch {
+			case err != nil && path == root:
+				return fmt.Errorf("%s: %w", root, errors.Unwrap(err))
+			case hidden && entry.IsDir():
+				return fs.SkipDir
+			case hidden || err == nil && entry.IsDir() || path != root && slices.Contains(besideMaps, strings.ToLower(filepath.Ext(path))):
+				return nil
+			}
+			within, _ := filepath.Rel(root, path)
+			name, whole := filepath.ToSlash(filepath.Join(filepath.Base(absolute), within)), filepath.Join(absolute, within)
+			if earlier, clash := taken[name]; clash && earlier != whole {
+				name = filepath.ToSlash(path)
+			}
+			if taken[name] != whole {
+				taken[name], files = whole, append(files, mapFile{name, path})
+			}
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	if files == nil {
+		return nil, fmt.Errorf("%s: no map is there", strings.Join(paths, ", "))
+	}
+	return files, nil
+}

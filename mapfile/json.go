@@ -1,0 +1,61 @@
+package mapfile
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+)
+
+// maxJSON leaves room for the largest maze.
+const maxJSON = 1 << 30
+
+// ReadJSONFile decodes a file that holds one JSON object, however its text was saved. A fault is an *Error.
+func ReadJSONFile(name string, value any) error {
+	file, err := os.Open(name)
+	if err != nil {
+		return inFile(name, err)
+	}
+	defer file.Close()
+	return inFile(name, readJSON(file, value))
+}
+
+func readJSON(r io.Reader, value any) error {
+	source, err := io.ReadAll(io.LimitReader(decode(r), maxJSON+1))
+	switch {
+	case err != nil:
+		return err
+	case len(source) > maxJSON:
+		return errors.New("the file is too large: the limit for JSON is 1 GB")
+	}
+	source = bytes.ReplaceAll(source, []byte("\u00a0"), []byte(" "))
+	start := bytes.IndexByte(source, '{') // past any title
+	if start < 0 {
+		return errors.New("not a JSON object")
+	}
+	faultAt := func(offset int64, format string, args ...any) error {
+		before := source[:min(start+int(offset), len(source))]
+		l := line{before[bytes.LastIndexByte(before, '\n')+1:], 1 + bytes.Count(before, []byte("\n"))}
+		return l.errorAt(max(len(l.text)-1, 0), format, args...)
+	}
+	decoder := json.NewDecoder(bytes.NewReader(source[start:]))
+	err = decoder.Decode(value)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return faultAt(syntax.Offset, "%w", err)
+	}
+	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return faultAt(mistyped.Offset, "%s cannot be this %s", mistyped.Field, mistyped.Value)
+	}
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return faultAt(int64(len(source)), "the JSON is cut short")
+	}
+	if end := decoder.InputOffset(); err == nil && bytes.IndexByte(source[start+int(end):], '{') >= 0 {
+		return faultAt(end, "a second JSON object follows this one")
+	}
+	if err != nil {
+		return fmt.Errorf("the JSON cannot be read: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,135 @@
+package mapfile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"example.com/clew/maze"
+)
+
+// An RP2040Cell is a cell as the RP2040 maze simulator's files give it: from the top left, with y growing south.
+type RP2040Cell struct {
+	X int `json:"x"`
+	Y int `json:"y"`
+}
+
+// An RP2040Pose adds a heading: 0 north, 1 east, 2 south, 3 west.
+type RP2040Pose struct {
+	RP2040Cell
+	Heading uint8 `json:"heading"`
+}
+
+// ToRP2040 converts a cell of a maze of the given height.
+func ToRP2040(c maze.Cell, height int) RP2040Cell { return RP2040Cell{c.X, height - 1 - c.Y} }
+
+// Cell converts back.
+func (c RP2040Cell) Cell(height int) maze.Cell { return maze.Cell{X: c.X, Y: height - 1 - c.Y} }
+
+// A jsonWall is 0 or 1 in the file. Its zero value is a wall that the file left out.
+type jsonWall uint8
+
+const (
+	jsonOpen jsonWall = 1 + iota
+	jsonWalled
+)
+
+func (w *jsonWall) UnmarshalJSON(text []byte) error {
+	switch string(text) {
+	case "0", "false":
+		*w = jsonOpen
+	case "1", "true":
+		*w = jsonWalled
+	}
+	return nil
+}
+
+func readRP2040(r io.Reader) (*Map, error) {
+	var file struct {
+		Width, Height int
+		Entrance      *RP2040Pose
+		Goal          *RP2040Cell
+		Cells         []struct{ N, E, S, W jsonWall }
+		MapFile       string `json:"map_file"`
+	}
+	if err := readJSON(r, &file); err != nil {
+		return nil, err
+	}
+	width, height := file.Width, file.Height
+	switch {
+	case file.MapFile != "":
+		return nil, errors.New("this is a saved run, not a maze: replay it with clew mouse MAZE --replay")
+	case width < 1 || height < 1 || width > maze.MaxSide || height > maze.MaxSide:
+		return nil, fmt.Errorf("a maze's width and height are from 1 to %d, not %d and %d", maze.MaxSide, width, height)
+	case len(file.Cells) != width*height:
+		return nil, fmt.Errorf("a maze of %d×%d has %d cells, and this lists %d", width, height, width*height, len(file.Cells))
+	}
+	walled := make([]maze.Sides, len(file.Cells))
+	for i, cell := range file.Cells {
+		for side, wall := range [...]jsonWall{cell.N, cell.E, cell.S, cell.W} {
+			if wall == 0 {
+				return nil, fmt.Errorf("cells[%d]: %q must be 0 or 1", i, "nesw"[side:side+1])
+			}
+			walled[i] |= maze.Sides(wall-jsonOpen) << side
+		}
+	}
+	index := func(c maze.Cell) int { return ToRP2040(c, height).Y*width + c.X }
+	m, err := fromCellWalls(width, height,
+		func(c maze.Cell) maze.Sides { return walled[index(c)] },
+		func(c maze.Cell, err error) error {
+			return fmt.Errorf("cells[%d]: %w, counting from the bottom left", index(c), err)
+		})
+	if err != nil {
+		return nil, err
+	}
+	if file.Entrance != nil {
+		m.Start, m.Heading = file.Entrance.Cell(height), maze.Heading(file.Entrance.Heading)
+		if !m.Contains(m.Start) || m.Heading >= maze.Headings {
+			return nil, errors.New("the entrance must be in the maze, with a heading from 0 to 3")
+		}
+	}
+	if file.Goal != nil {
+		if !m.Contains(file.Goal.Cell(height)) {
+			return nil, errors.New("the goal must be in the maze")
+		}
+		m.SetGoal(file.Goal.Cell(height), true)
+	}
+	return mazeMap(m), nil
+}
+
+// soleGoal picks the goal cell for a format that holds one: the nearest to the start.
+func soleGoal(m *maze.Maze) maze.Cell {
+	goals := m.AppendGoals(nil)
+	if len(goals) > 1 {
+		if route, _ := m.Shortest(maze.Sure); route != nil {
+			return route[len(route)-1]
+		}
+	}
+	return append(goals, m.Start)[0]
+}
+
+// writeRP2040 keeps the order and the layout of the original, whose loader goes by position.
+func writeRP2040(w io.Writer, source *Map) error {
+	m := source.Maze
+	start, goal := ToRP2040(m.Start, m.Height()), ToRP2040(soleGoal(m), m.Height())
+	text := fmt.Appendf(nil, `{
+  "width": %d, "height": %d,
+  "entrance": {"x": %d, "y": %d, "heading": %d},
+  "goal": {"x": %d, "y": %d},
+  "cells": [`, m.Width(), m.Height(), start.X, start.Y, m.Heading, goal.X, goal.Y)
+	var entries [maze.AllSides + 1]string
+	for s := range entries {
+		entries[s] = fmt.Sprintf("\n    {\"n\": %d, \"e\": %d, \"s\": %d, \"w\": %d},", s&1, s>>1&1, s>>2&1, s>>3)
+	}
+	for y := m.Height() - 1; y >= 0; y-- {
+		if _, err := w.Write(text); err != nil {
+			return err
+		}
+		text = text[:0]
+		for x := range m.Width() {
+			text = append(text, entries[walledSides(m, maze.Cell{X: x, Y: y})]...)
+		}
+	}
+	_, err := w.Write(append(text[:len(text)-1], "\n  ],\n  \"meta\": {\"name\": \"\", \"email\": \"\", \"github\": \"\", \"date\": \"\"}\n}\n"...))
+	return err
+}

@@ -1,0 +1,207 @@
+// Package maze holds a micromouse maze: square cells with thin walls between them.
+//
+// It also runs on a microcontroller, so it keeps to Go 1.18, imports nothing, and allocates only to return a maze or a list.
+package maze
+
+// MaxSide is the greatest width or height of a maze.
+const MaxSide = 4096
+
+// A Wall is what is known of one side of a cell.
+type Wall uint8
+
+// The states of a wall.
+const (
+	Unknown Wall = iota
+	Absent
+	Present
+)
+
+// A Record is the storage for one cell.
+type Record uint16
+
+// A record has four sets of sides. The border is always walled, so that no mouse leaves; a gap in it is only noted.
+const (
+	absentShift = 4
+	gapShift    = 8
+	goalBit     = 1 << 12
+)
+
+// A Maze has walls on which neighbouring cells always agree, a start, and goal cells.
+type Maze struct {
+	Start   Cell
+	Heading Heading // at the start
+
+	width, height int
+	records       []Record
+	offsets       [Headings]int
+}
+
+// New returns a maze whose inner walls are all the same, starting at (0,0) northward, with no goal.
+// It panics unless each side is from 1 to MaxSide.
+func New(width, height int, inner Wall) *Maze {
+	if width < 1 || height < 1 || width > MaxSide || height > MaxSide {
+		panic("maze: size out of range")
+	}
+	m := &Maze{}
+	m.Init(width, height, inner, make([]Record, width*height))
+	return m
+}
+
+// Init is New in storage of the caller's, a record for each cell.
+func (m *Maze) Init(width, height int, inner Wall, storage []Record) {
+	*m = Maze{width: width, height: height, records: storage[:width*height], offsets: [Headings]int{width, 1, -width, -1}}
+	for y := 0; y < height; y++ {
+		for x := 0; x < width; x++ {
+			border := Record(m.Border(Cell{x, y}))
+			switch inner {
+			case Present:
+				m.records[y*width+x] = Record(AllSides)
+			case Absent:
+				m.records[y*width+x] = border | (Record(AllSides)&^border)<<absentShift
+			default:
+				m.records[y*width+x] = border
+			}
+		}
+	}
+}
+
+// Clone returns a copy.
+func (m *Maze) Clone() *Maze {
+	clone := *m
+	clone.records = append([]Record(nil), m.records...)
+	return &clone
+}
+
+// Width is the number of columns.
+func (m *Maze) Width() int { return m.width }
+
+// Height is the number of rows.
+func (m *Maze) Height() int { return m.height }
+
+// Size is the number of cells.
+func (m *Maze) Size() int { return len(m.records) }
+
+// Contains reports whether c is in the maze.
+func (m *Maze) Contains(c Cell) bool { return uint(c.X) < uint(m.width) && uint(c.Y) < uint(m.height) }
+
+// Border returns the sides of a cell that face out of the maze.
+func (m *Maze) Border(c Cell) (sides Sides) {
+	if c.X > 0 && c.Y > 0 && c.X < m.width-1 && c.Y < m.height-1 {
+		return 0
+	}
+	for h := North; h < Headings; h++ {
+		if !m.Contains(c.Step(h)) {
+			sides |= h.Side()
+		}
+	}
+	return sides
+}
+
+// Wall returns the state of one side of a cell. On the border, Absent is a gap through which no mouse may go.
+func (m *Maze) Wall(c Cell, side Heading) Wall {
+	switch record := m.records[m.Index(c)]; {
+	case Sides(record>>absentShift | record>>gapShift).Has(side):
+		return Absent
+	case Sides(record).Has(side):
+		return Present
+	default:
+		return Unknown
+	}
+}
+
+// SetWall sets one side of a cell, and the same wall as its neighbour sees it. The border is never Unknown.
+func (m *Maze) SetWall(c Cell, side Heading, wall Wall) {
+	i := m.Index(c)
+	if !m.Contains(c.Step(side)) {
+		m.records[i] &^= Record(side.Side()) << gapShift
+		if wall == Absent {
+			m.records[i] |= Record(side.Side()) << gapShift
+		}
+		return
+	}
+	m.records[i].set(side, wall)
+	m.records[m.Beside(i, side)].set(side.Back(), wall)
+}
+
+func (r *Record) set(side Heading, wall Wall) {
+	bit := Record(side.Side())
+	*r &^= bit | bit<<absentShift
+	switch wall {
+	case Present:
+		*r |= bit
+	case Absent:
+		*r |= bit << absentShift
+	}
+}
+
+// CanGo reports whether a side of a cell is known to lead to another cell.
+func (m *Maze) CanGo(c Cell, side Heading) bool { return m.Ways(m.Index(c), Sure).Has(side) }
+
+// IsGoal reports whether c is a goal cell.
+func (m *Maze) IsGoal(c Cell) bool { return m.Contains(c) && m.GoalAt(m.Index(c)) }
+
+// SetGoal makes a cell a goal, or not.
+func (m *Maze) SetGoal(c Cell, goal bool) {
+	m.records[m.Index(c)] &^= goalBit
+	if goal {
+		m.records[m.Index(c)] |= goalBit
+	}
+}
+
+// InCentre reports whether c is one of the one, two or four cells in the middle.
+func (m *Maze) InCentre(c Cell) bool {
+	return (c.X == (m.width-1)/2 || c.X == m.width/2) && (c.Y == (m.height-1)/2 || c.Y == m.height/2)
+}
+
+// GoalInCentre makes the centre the whole goal.
+func (m *Maze) GoalInCentre() {
+	for i := range m.records {
+		m.SetGoal(m.Cell(i), m.InCentre(m.Cell(i)))
+	}
+}
+
+// AppendGoals appends the goal cells to a list, row by row from the bottom.
+func (m *Maze) AppendGoals(list []Cell) []Cell {
+	for i := range m.records {
+		if m.GoalAt(i) {
+			list = append(list, m.Cell(i))
+		}
+	}
+	return list
+}
+
+// Inner loops know a cell by its index, from 0 to Size-1.
+
+// Index returns the index of a cell of the maze.
+func (m *Maze) Index(c Cell) int { return c.Y*m.width + c.X }
+
+// Cell returns the cell with an index.
+func (m *Maze) Cell(index int) Cell { return Cell{index % m.width, index / m.width} }
+
+// Beside returns the index of a cell's neighbour, which must be in the maze.
+func (m *Maze) Beside(index int, side Heading) int { return index + m.offsets[side%Headings] }
+
+// GoalAt reports whether the cell with an index is a goal.
+func (m *Maze) GoalAt(index int) bool { return m.records[index]&goalBit != 0 }
+
+// An Outlook says what to make of unknown walls.
+type Outlook uint8
+
+// The outlooks: a search hopes, and a fast run does not.
+const (
+	Sure    Outlook = iota // an unknown wall is there
+	Hopeful                // it is not
+)
+
+// Ways returns the sides through which a mouse can leave a cell.
+func (m *Maze) Ways(index int, outlook Outlook) Sides {
+	if outlook == Hopeful {
+		return ^Sides(m.records[index]) & AllSides
+	}
+	return Sides(m.records[index]>>absentShift) & AllSides
+}
+
+// Unseen returns the sides of a cell whose walls are unknown.
+func (m *Maze) Unseen(index int) Sides {
+	return ^Sides(m.records[index]|m.records[index]>>absentShift) & AllSides
+}

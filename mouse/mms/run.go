@@ -1,0 +1,128 @@
+package mms
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"example.com/clew/internal/child"
+	"example.com/clew/mouse/sim"
+)
+
+// The outcomes that only a program can have.
+const (
+	NotStarted     sim.Outcome = "not-started"     // it could not be started
+	Failed         sim.Outcome = "failed"          // it exited with a status other than 0
+	InvalidCommand sim.Outcome = "invalid-command" // it waited after a line that has no reply
+	Flooded        sim.Outcome = "flooded"         // it wrote without end
+	Timeout        sim.Outcome = "timeout"         // it was too slow, or fell silent
+)
+
+// The limits of a run.
+const (
+	DefaultTimeout = time.Minute
+	// A program may be silent for a sixth of its time, and for a thirtieth after a line that is not valid.
+	patienceShare, suspicionShare = 6, 30
+	maxLine                       = 1 << 16
+	maxQuestions                  = 20_000    // with no move or turn between
+	maxUnanswered                 = 2_000_000 // lines, likewise
+)
+
+// A Program is a mouse written for mms.
+type Program struct {
+	// Command is split into words as mms splits it, and run in Dir without a shell.
+	Command, Dir string
+	// Timeout and MaxSteps stand for DefaultTimeout and sim.DefaultMaxSteps when 0.
+	Timeout  time.Duration
+	MaxSteps int
+	// Stderr, unless nil, gets the program's log as it is written.
+	Stderr io.Writer
+}
+
+// An Ending says how a program's run ended.
+type Ending struct {
+	// Outcome is sim.Goal if the mouse reached the goal and then exited with status 0, or went on until it was stopped.
+	Outcome sim.Outcome
+	Reason  string
+	// Stderr is the end of the program's log.
+	Stderr string
+	// InvalidLines counts the lines that were not commands, and LastInvalid is the last.
+	InvalidLines int
+	LastInvalid  string
+}
+
+// Run lets the program loose in a session until it exits or passes a limit. The only error is that of ctx.
+func (p Program) Run(ctx context.Context, s *Session) (ending Ending, err error) {
+	timeout := cmp.Or(p.Timeout, DefaultTimeout)
+	process, err := child.Program{Command: p.Command, Dir: p.Dir, Timeout: timeout, Patience: timeout / patienceShare, Stderr: p.Stderr}.Start(ctx, maxLine)
+	if err != nil {
+		return Ending{Outcome: NotStarted, Reason: "it could not be started: " + child.Describe(err)}, nil
+	}
+	lastWasInvalid := p.converse(s, process, timeout, &ending)
+	if ending.Outcome != "" {
+		process.Stop()
+	} else {
+		ending.judge(process.Wait(), lastWasInvalid, timeout)
+	}
+	if s.Solved() && (ending.Outcome == sim.GaveUp || ending.Outcome == sim.StepLimit || ending.Outcome == sim.Looping) {
+		ending.Outcome = sim.Goal
+	}
+	ending.Stderr = process.Stderr()
+	return ending, ctx.Err()
+}
+
+// converse serves the program's lines. It sets an outcome if the program is to be stopped.
+func (p Program) converse(s *Session, process *child.Process, timeout time.Duration, ending *Ending) (lastWasInvalid bool) {
+	maxSteps := cmp.Or(p.MaxSteps, sim.DefaultMaxSteps(s.world))
+	questions, unanswered := 0, 0
+	for line, ok := process.ReadLine(); ok; line, ok = process.ReadLine() {
+		progress := s.Travelled + s.Turned
+		reply, valid := s.Handle(string(line))
+		if reply == "" {
+			unanswered++
+		} else if process.WriteLine(reply); s.Travelled+s.Turned == progress {
+			questions++
+		} else {
+			questions, unanswered = 0, 0
+		}
+		if !valid {
+			ending.InvalidLines++
+			ending.LastInvalid = string(line[:min(len(line), 200)])
+			process.SetPatience(timeout / suspicionShare)
+		} else if lastWasInvalid {
+			process.SetPatience(timeout / patienceShare)
+		}
+		switch lastWasInvalid = !valid; {
+		case int(s.Travelled)+s.Turns+s.Crashes > maxSteps:
+			ending.Outcome, ending.Reason = sim.StepLimit, fmt.Sprintf("it was stopped after %d steps", maxSteps)
+		case questions > maxQuestions:
+			ending.Outcome, ending.Reason = sim.Looping, fmt.Sprintf("it was stopped after %d commands without moving, the last %.60q", maxQuestions, line)
+		case unanswered > maxUnanswered:
+			ending.Outcome, ending.Reason = Flooded, fmt.Sprintf("it was stopped after %d lines without moving, the last %.60q", maxUnanswered, line)
+		default:
+			continue
+		}
+		break
+	}
+	return lastWasInvalid
+}
+
+func (e *Ending) judge(err error, lastWasInvalid bool, timeout time.Duration) {
+	switch {
+	case err == nil:
+		e.Outcome, e.Reason = sim.GaveUp, "it exited"
+	case errors.Is(err, child.ErrSilent) && lastWasInvalid:
+		e.Outcome, e.Reason = InvalidCommand, fmt.Sprintf("it waited after the line %q, which is not a command and gets no reply", e.LastInvalid)
+	case errors.Is(err, child.ErrSilent):
+		e.Outcome, e.Reason = Timeout, fmt.Sprintf("it sent no command for %v: does it end each with a newline, and flush its output?", (timeout/patienceShare).Round(time.Millisecond))
+	case errors.Is(err, child.ErrTimeout):
+		e.Outcome, e.Reason = Timeout, fmt.Sprintf("it was stopped after %v", timeout)
+	case errors.Is(err, child.ErrLongLine):
+		e.Outcome, e.Reason = Flooded, fmt.Sprintf("it wrote a line of over %d bytes", maxLine)
+	default:
+		e.Outcome, e.Reason = Failed, child.Describe(err)
+	}
+}

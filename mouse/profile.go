@@ -1,0 +1,68 @@
+package mouse
+
+// A Profile is the time model of a robot. Lengths are in millimetres, and speeds and accelerations in those and seconds.
+type Profile struct {
+	CellMM float64 `json:"cell_mm"`
+	// TurnSpeed is the speed at which every straight begins and ends, and that of the search.
+	TurnSpeed float64 `json:"turn_speed"`
+	Straight  Sprint  `json:"straight"`
+	Diagonal  Sprint  `json:"diagonal"`
+	// Diagonals says which turns a fast run makes: the five smooth ones, or else only the small one.
+	Diagonals bool    `json:"diagonals"`
+	Turn45MS  float64 `json:"turn45_ms"`
+	Turn90MS  float64 `json:"turn90_ms"`
+	Turn135MS float64 `json:"turn135_ms"`
+	Turn180MS float64 `json:"turn180_ms"`
+	TurnV90MS float64 `json:"v90_ms"`
+	Small90MS float64 `json:"small90_ms"`
+	// PivotMS is the time of a quarter turn on the spot, as the search makes them.
+	PivotMS float64 `json:"pivot_ms"`
+}
+
+// A Sprint says how a robot speeds up and slows down between turns.
+type Sprint struct {
+	Acceleration float64 `json:"acceleration"`
+	TopSpeed     float64 `json:"top_speed"`
+}
+
+// DefaultProfile returns the constants of a half-size robot, as published in Ryotaro Onuki's micromouse-maze-library.
+func DefaultProfile() Profile {
+	return Profile{
+		CellMM: 90, TurnSpeed: 420, Straight: Sprint{4200, 1500}, Diagonal: Sprint{3600, 1200}, Diagonals: true,
+		Turn45MS: 257, Turn90MS: 375, Turn135MS: 465, Turn180MS: 563, TurnV90MS: 388, Small90MS: 287, PivotMS: 250,
+	}
+}
+
+// A Time counts tenths of a millisecond, so that routes tie exactly.
+type Time uint32
+
+// Never is the time of a route that does not exist.
+const Never = ^Time(0)
+
+// MaxCellMS is the longest that a profile may take over one cell or turn, so that no route's Time overflows.
+const MaxCellMS = 5000
+
+// Millis converts the time to milliseconds.
+func (t Time) Millis() float64 { return float64(t) / 10 }
+
+// timeOf rounds up, so that one straight never takes longer than its parts.
+func timeOf(millis float64) Time { return Time(millis*10 + 0.999) }
+
+// millis is the time for a straight that begins and ends at a speed.
+func (s Sprint) millis(length, speed float64) float64 {
+	gain := s.TopSpeed - speed
+	if length*s.Acceleration >= gain*(s.TopSpeed+speed) {
+		return 1000 * (s.Acceleration*length + gain*gain) / (s.Acceleration * s.TopSpeed)
+	}
+	// The peak is the square root of this. Newton's method comes down to it from the top speed, without package math.
+	peak, squared := s.TopSpeed, speed*speed+s.Acceleration*length
+	for next := (peak + squared/peak) / 2; next < peak; next = (peak + squared/peak) / 2 {
+		peak = next
+	}
+	return 1000 * 2 * (peak - speed) / s.Acceleration
+}
+
+// SearchMS is the time that a search takes over some cells and some quarter turns on the spot.
+func (p Profile) SearchMS(cells, quarterTurns float64) float64 {
+	return cells*1000*p.CellMM/p.TurnSpeed + quarterTurns*p.PivotMS
+}

@@ -1,0 +1,162 @@
+package mouse
+
+import "example.com/clew/maze"
+
+// Shortest searches until the route of the fewest cells is proven, and goes home.
+type Shortest struct{ prover }
+
+// Words is a few for each cell.
+func (s *Shortest) Words(width, height int) int { return proverWords(width * height) }
+
+// Begin forgets the last search.
+func (s *Shortest) Begin(m *Mouse, storage []uint32) { s.begin(m.Known, &storage, nil, &shortestTaste) }
+
+// Fastest searches until the fastest run of a robot is proven, and goes home.
+type Fastest struct {
+	Profile Profile
+	prover
+	planner Planner
+}
+
+// Words is mostly the planner's.
+func (f *Fastest) Words(width, height int) int {
+	return proverWords(width*height) + PlannerWords(width, height)
+}
+
+// Begin forgets the last search.
+func (f *Fastest) Begin(m *Mouse, storage []uint32) {
+	f.begin(m.Known, &storage, &f.planner, &fastestTaste)
+	f.planner.Init(m.Known, f.Profile, storage)
+}
+
+// A prover goes to the goal, and then to the unknown walls that could still hide a better route. The best route
+// is proven when the best with all unknown walls open is known to be open. Each time it sees something new, it chooses again.
+type prover struct {
+	known   *maze.Maze
+	planner *Planner // nil if the best route is that of the fewest cells
+	taste   *taste
+	chart   chart
+
+	// Likely distances from the mouse, the start and the goal.
+	near, likelyStart, likelyGoal []uint32
+	// The fewest moves if every unknown wall is open, and if none is.
+	hopedStart, hopedGoal, sureStart maze.Contours
+	fastRoute                        []uint32 // the sides by which the hoped-for fastest run crosses each cell
+
+	onward []uint32 // the side by which to leave each cell on the way to the target
+	target int
+	phase  Phase // in which the target was chosen
+	begun  bool
+	proven bool
+}
+
+func proverWords(cells int) int { return chartWords(cells) + 8*cells }
+
+func (p *prover) begin(known *maze.Maze, storage *[]uint32, planner *Planner, prices *taste) {
+	size := known.Size()
+	*p = prover{
+		known: known, planner: planner, taste: prices,
+		near: take(storage, size), likelyStart: take(storage, size), likelyGoal: take(storage, size),
+		hopedStart: take(storage, size), hopedGoal: take(storage, size), sureStart: take(storage, size),
+		fastRoute: take(storage, size), onward: take(storage, size),
+	}
+	p.chart.init(known, storage)
+}
+
+// How many times doubts count: while looking for walls, and on the way home, when a wrong guess teaches nothing of use.
+const searchCaution, homeCaution = 1, 6
+
+// Decide heads for the target.
+func (p *prover) Decide(m *Mouse) Action {
+	here, newPhase := m.here(), !p.begun || p.phase != m.Phase
+	if newPhase {
+		p.chart.revise(m.At, p.known.Width()+p.known.Height(), m.Phase == Returning)
+	} else if m.Learnt {
+		p.chart.revise(m.At, 1, m.Phase == Returning)
+	}
+	if newPhase || m.Learnt {
+		if !p.retarget(m, newPhase) {
+			return m.Halt(Unreachable)
+		}
+		p.begun, p.phase = true, m.Phase
+	}
+	switch {
+	case here != p.target:
+		return m.Go(maze.Heading(p.onward[here]))
+	case p.proven:
+		return m.Halt(Finished)
+	default:
+		return Right // to see the wall behind
+	}
+}
+
+// retarget chooses where to go and the way there. It reports false if the goal cannot be reached.
+func (p *prover) retarget(m *Mouse, newPhase bool) bool {
+	here, start, caution := m.here(), p.known.Index(p.known.Start), uint32(searchCaution)
+	if m.Phase == Returning && !p.proven {
+		p.proven = p.prove(here, newPhase)
+	}
+	if p.proven {
+		p.target, caution = start, homeCaution
+	}
+	if p.chart.measure(p.near, here, caution); !p.proven {
+		if p.chart.measure(p.likelyGoal, fromGoals, caution); p.likelyGoal[here] == maze.Unreached {
+			return false
+		}
+		p.chart.measure(p.likelyStart, start, caution)
+		p.target = p.choose(m)
+	}
+	for cell := p.target; cell != here; {
+		back := p.chart.wayBack(p.near, cell, caution)
+		cell = p.known.Beside(cell, back)
+		p.onward[cell] = uint32(back.Back())
+	}
+	return true
+}
+
+// prove reports whether no unknown wall can matter.
+func (p *prover) prove(here int, first bool) bool {
+	known, queue := p.known, p.chart.queue
+	p.hopedStart.FloodFrom(known, known.Start, maze.Hopeful, queue)
+	p.hopedGoal.FloodFromGoals(known, maze.Hopeful, queue)
+	p.sureStart.FloodFrom(known, known.Start, maze.Sure, queue)
+	if p.planner == nil {
+		return p.hopedGoal[known.Index(known.Start)] == p.sureMoves()
+	}
+	// New walls make no run faster, so the hoped-for one stands until a wall crosses it.
+	if first || maze.Sides(p.fastRoute[here])&^known.Ways(here, maze.Hopeful) != 0 {
+		fill(p.fastRoute, 0)
+		if p.planner.Plan(maze.Hopeful) == Never {
+			return false
+		}
+		for trace := p.planner.Trace(); trace.Advance(); {
+			cell, back := known.Index(trace.At), trace.Heading.Back()
+			p.fastRoute[cell] |= uint32(back.Side())
+			p.fastRoute[known.Beside(cell, back)] |= uint32(trace.Heading.Side())
+		}
+	}
+	for cell, sides := range p.fastRoute {
+		if maze.Sides(sides)&known.Unseen(cell) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+// sureMoves is the length of the shortest route that is known to be open.
+func (p *prover) sureMoves() uint32 {
+	fewest := maze.Unreached
+	for cell, moves := range p.sureStart {
+		if p.known.GoalAt(cell) {
+			fewest = lesser(fewest, moves)
+		}
+	}
+	return fewest
+}
+
+func lesser(a, b uint32) uint32 {
+	if a < b {
+		return a
+	}
+	return b
+}

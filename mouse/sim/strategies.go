@@ -1,0 +1,70 @@
+package sim
+
+import (
+	"fmt"
+	"strings"
+
+	"example.com/clew/maze"
+	"example.com/clew/mouse"
+)
+
+// StrategyNames lists the built-in strategies, the default first.
+var StrategyNames = []string{"fastest", "shortest", "flood", "backtrack", "learner", "right-hand", "left-hand"}
+
+// NewStrategy returns a built-in strategy by name.
+func NewStrategy(name string, profile mouse.Profile) (mouse.Strategy, error) {
+	switch strings.ToLower(name) {
+	case "fastest":
+		return &mouse.Fastest{Profile: profile}, nil
+	case "shortest":
+		return &mouse.Shortest{}, nil
+	case "flood":
+		return &mouse.Flooder{}, nil
+	case "backtrack":
+		return &mouse.Backtracker{}, nil
+	case "learner":
+		return new(mouse.NewLearner()), nil
+	case "right-hand":
+		return &mouse.WallFollower{Hand: mouse.Right}, nil
+	case "left-hand":
+		return &mouse.WallFollower{Hand: mouse.Left}, nil
+	}
+	return nil, fmt.Errorf("no strategy is called %q: choose from %s", name, strings.Join(StrategyNames, ", "))
+}
+
+// A Script is a strategy that replays some actions, whatever it sees.
+type Script struct {
+	Actions []mouse.Action
+	done    int
+}
+
+// Follow returns the script that drives along a route from a heading.
+func Follow(route []maze.Cell, heading maze.Heading) (*Script, error) {
+	script := &Script{}
+	for i := 1; i < len(route); i++ {
+		side, adjacent := route[i-1].Toward(route[i])
+		if !adjacent {
+			return nil, fmt.Errorf("cell %d of the route is not beside the one before it", i+1)
+		}
+		if side != heading {
+			script.Actions = append(script.Actions, mouse.Pose{Heading: heading}.Go(side))
+		}
+		script.Actions, heading = append(script.Actions, mouse.Forward), side
+	}
+	return script, nil
+}
+
+// Words is 0.
+func (s *Script) Words(_, _ int) int { return 0 }
+
+// Begin goes back to the first action.
+func (s *Script) Begin(*mouse.Mouse, []uint32) { s.done = 0 }
+
+// Decide gives the next action.
+func (s *Script) Decide(m *mouse.Mouse) mouse.Action {
+	if s.done == len(s.Actions) {
+		return m.Halt(mouse.Finished)
+	}
+	s.done++
+	return s.Actions[s.done-1]
+}

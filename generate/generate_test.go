@@ -75,11 +75,11 @@ func TestMazes(t *testing.T) {
 		perfect, _ := generate.PerfectMaze(1+seed%17, 1+seed%5, uint64(seed))
 		contest, _ := generate.ContestMaze(16, 6+seed%13, uint64(seed))
 		for _, m := range []*maze.Maze{perfect, contest} {
-			if _, contours := m.Shortest(maze.Sure); slices.Contains(contours, maze.Unreached) {
+			if _, contours := maze.Shortest(m, maze.Sure); slices.Contains(contours, maze.Unreached) {
 				t.Fatalf("seed %d: a cell is cut off", seed)
 			}
 		}
-		exit, inward := perfect.AppendGoals(nil)[0], perfect.Heading
+		exit, inward := maze.Goals(perfect)[0], perfect.Heading
 		if openings(perfect) != perfect.Size()-1 || perfect.Wall(perfect.Start, inward.Back()) != maze.Absent || perfect.Wall(exit, inward) != maze.Absent ||
 			!perfect.Border(perfect.Start).Has(inward.Back()) || !perfect.Border(exit).Has(inward) {
 			t.Fatalf("seed %d: not a perfect maze with opposite gaps", seed)

@@ -71,7 +71,7 @@ func ContestMaze(width, height int, seed uint64) (*maze.Maze, error) {
 	m.SetWall(m.Start, maze.North, maze.Absent)
 	carve(m, m.Start.Step(maze.North), random)
 	var outer []wall
-	for _, goal := range m.AppendGoals(nil) {
+	for _, goal := range maze.Goals(m) {
 		for side := range maze.Headings {
 			if m.IsGoal(goal.Step(side)) {
 				m.SetWall(goal, side, maze.Absent)

@@ -63,12 +63,21 @@ func readDrawing(t *text) (*Map, error) {
 			return nil, err
 		}
 	}
+	d.maze.Heading = impliedHeading(d.maze)
 	return mazeMap(d.maze), nil
+}
+
+// impliedHeading is inward for a start at a gap in the border, and else north.
+func impliedHeading(m *maze.Maze) maze.Heading {
+	if gaps := m.Border(m.Start) &^ walledSides(m, m.Start); gaps != 0 {
+		return gaps.First().Back()
+	}
+	return maze.North
 }
 
 // mazeMap gives a maze with no goal the centre.
 func mazeMap(m *maze.Maze) *Map {
-	if m.AppendGoals(nil) == nil {
+	if maze.Goals(m) == nil {
 		m.GoalInCentre()
 	}
 	return &Map{Maze: m}
@@ -102,7 +111,7 @@ func (d *drawing) gather(t *text) error {
 			continue
 		case ended:
 			return l.errorf("the drawing broke off after line %d, and goes on here: a file holds one maze, with nothing between its lines", d.lines[count-1].number)
-		case isPosts && count%2 == 1 && l.number >= d.lines[count-1].number+2 && !(isSolid(l) && isSolid(d.lines[count-1])):
+		case isPosts && count%2 == 1 && l.number >= d.lines[count-1].number+2 && (!isSolid(l) || !isSolid(d.lines[count-1])):
 			d.lines = append(d.lines, line{number: l.number - 1}) // a row with no upright wall is blank
 		case isPosts != (count%2 == 0):
 			return l.errorf("lines of posts and rows of cells must take turns, and a file holds one maze")
@@ -137,9 +146,9 @@ func (d *drawing) readPosts(l line, y int) error {
 		}
 		var wall maze.Wall
 		switch drawn := text[at+1 : at+d.pitch]; {
-		case bytes.HasPrefix([]byte("---"), drawn):
+		case len(bytes.Trim(drawn, "-")) == 0:
 			wall = maze.Present
-		case bytes.HasPrefix([]byte("   "), drawn):
+		case len(bytes.Trim(drawn, " ")) == 0:
 			wall = maze.Absent
 		case len(bytes.Trim(drawn, " .")) > 0:
 			return l.errorAt(indent+at+1, "%q is not a wall: it is all dashes, all spaces, or a dot if unknown", drawn)

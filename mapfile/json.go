@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 )
 
 // maxJSON leaves room for the largest maze.
@@ -46,7 +47,7 @@ func readJSON(r io.Reader, value any) error {
 		return faultAt(syntax.Offset, "%w", err)
 	}
 	if mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return faultAt(mistyped.Offset, "%s cannot be this %s", mistyped.Field, mistyped.Value)
+		return faultAt(mistyped.Offset, "%s cannot be this %s", strings.ToLower(mistyped.Field), mistyped.Value)
 	}
 	if errors.Is(err, io.ErrUnexpectedEOF) {
 		return faultAt(int64(len(source)), "the JSON is cut short")

@@ -54,7 +54,7 @@ func encodeMaze(name string, source *Map, format Format) (*Encoding, error) {
 	switch format {
 	case Drawing:
 		write = func(w io.Writer, _ *Map) error { return writeDrawing(w, m, contestPitch, nil) }
-		holds = mazeCapacity{unknown: true, gaps: true, start: !m.IsGoal(m.Start), goals: m.Size()}
+		holds = mazeCapacity{unknown: true, gaps: true, start: !m.IsGoal(m.Start), heading: m.Heading == impliedHeading(m), goals: m.Size()}
 	case Narrow:
 		write = func(w io.Writer, _ *Map) error { return writeDrawing(w, m, narrowPitch, nil) }
 		holds.gaps = true
@@ -82,8 +82,8 @@ func (c mazeCapacity) losses(m *maze.Maze) (list losses) {
 	list.note(unknown && !c.unknown, "unknown walls: they become walls")
 	list.note(gaps && !c.gaps, "gaps in the border: they are closed")
 	list.note(m.Start != maze.Cell{} && !c.start, "the start %d,%d: it becomes 0,0", m.Start.X, m.Start.Y)
-	list.note(m.Heading != maze.North && !c.heading, "the heading %v: it becomes north", m.Heading)
+	list.note((m.Heading != maze.North || c.gaps && impliedHeading(m) != maze.North) && !c.heading, "the heading, %v", m.Heading)
 	list.note(offCentre && c.goals == 0, "the goal: it becomes the centre")
-	list.note(c.goals == 1 && len(m.AppendGoals(nil)) > 1, "several goal cells: the nearest is kept")
+	list.note(c.goals == 1 && len(maze.Goals(m)) > 1, "several goal cells: the nearest is kept")
 	return list
 }

@@ -25,7 +25,7 @@ const (
 func TestMazesAsPeopleSaveThem(t *testing.T) {
 	for clean, want := range map[string]string{
 		drawnMaze:  "drawing north\n" + drawnMaze,
-		narrowMaze: "narrow north\no---o---o\n| G   G |\no   o---o\n  G   G  \no---o---o\n",
+		narrowMaze: "narrow east\no---o---o\n| G   G |\no   o---o\n  G   G  \no---o---o\n",
 		numMaze:    "num north\no---o---o\n| G   G |\no   o   o\n| G | G |\no---o---o\n",
 		jsonMaze:   "rp2040 south\no   o\n| S |\no   o\n| G |\no---o\n",
 	} {
@@ -79,7 +79,7 @@ func TestMazeLossesAreAllReported(t *testing.T) {
 		func(m *maze.Maze) { m.Start = maze.Cell{X: 7, Y: 7} },
 		func(m *maze.Maze) { m.Heading = maze.East },
 		func(m *maze.Maze) {
-			for _, goal := range m.AppendGoals(nil)[1:] {
+			for _, goal := range maze.Goals(m)[1:] {
 				m.SetGoal(goal, false)
 			}
 		},

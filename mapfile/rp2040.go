@@ -99,9 +99,9 @@ func readRP2040(r io.Reader) (*Map, error) {
 
 // soleGoal picks the goal cell for a format that holds one: the nearest to the start.
 func soleGoal(m *maze.Maze) maze.Cell {
-	goals := m.AppendGoals(nil)
+	goals := maze.Goals(m)
 	if len(goals) > 1 {
-		if route, _ := m.Shortest(maze.Sure); route != nil {
+		if route, _ := maze.Shortest(m, maze.Sure); route != nil {
 			return route[len(route)-1]
 		}
 	}

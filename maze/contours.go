@@ -64,21 +64,3 @@ func (s Sides) Straightest(heading Heading) Heading {
 		return heading.Back()
 	}
 }
-
-// Shortest returns the cells of a route of the fewest moves from the start to a goal, or nil,
-// and the contours that it runs down. Unlike the floods, it allocates.
-func (m *Maze) Shortest(outlook Outlook) ([]Cell, Contours) {
-	contours := make(Contours, m.Size())
-	contours.FloodFromGoals(m, outlook, make([]uint32, m.Size()))
-	if contours[m.Index(m.Start)] == Unreached {
-		return nil, contours
-	}
-	route := make([]Cell, contours[m.Index(m.Start)]+1)
-	at, heading := m.Start, m.Heading
-	for i := range route {
-		route[i] = at
-		heading = contours.Downhill(m, at, outlook).Straightest(heading)
-		at = at.Step(heading)
-	}
-	return route, contours
-}

@@ -1,6 +1,6 @@
 // Package maze holds a micromouse maze: square cells with thin walls between them.
 //
-// It also runs on a microcontroller, so it keeps to Go 1.18, imports nothing, and allocates only to return a maze or a list.
+// It also runs on a microcontroller, so it keeps to Go 1.18, imports nothing, and has no method that allocates.
 package maze
 
 // MaxSide is the greatest width or height of a maze.
@@ -36,17 +36,6 @@ type Maze struct {
 	offsets       [Headings]int
 }
 
-// New returns a maze whose inner walls are all the same, starting at (0,0) northward, with no goal.
-// It panics unless each side is from 1 to MaxSide.
-func New(width, height int, inner Wall) *Maze {
-	if width < 1 || height < 1 || width > MaxSide || height > MaxSide {
-		panic("maze: size out of range")
-	}
-	m := &Maze{}
-	m.Init(width, height, inner, make([]Record, width*height))
-	return m
-}
-
 // Init is New in storage of the caller's, a record for each cell.
 func (m *Maze) Init(width, height int, inner Wall, storage []Record) {
 	*m = Maze{width: width, height: height, records: storage[:width*height], offsets: [Headings]int{width, 1, -width, -1}}
@@ -63,13 +52,6 @@ func (m *Maze) Init(width, height int, inner Wall, storage []Record) {
 			}
 		}
 	}
-}
-
-// Clone returns a copy.
-func (m *Maze) Clone() *Maze {
-	clone := *m
-	clone.records = append([]Record(nil), m.records...)
-	return &clone
 }
 
 // Width is the number of columns.
@@ -158,16 +140,6 @@ func (m *Maze) GoalInCentre() {
 	for i := range m.records {
 		m.SetGoal(m.Cell(i), m.InCentre(m.Cell(i)))
 	}
-}
-
-// AppendGoals appends the goal cells to a list, row by row from the bottom.
-func (m *Maze) AppendGoals(list []Cell) []Cell {
-	for i := range m.records {
-		if m.GoalAt(i) {
-			list = append(list, m.Cell(i))
-		}
-	}
-	return list
 }
 
 // Inner loops know a cell by its index, from 0 to Size-1.

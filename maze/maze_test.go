@@ -12,7 +12,7 @@ func Example() {
 	m := maze.New(2, 2, maze.Absent)
 	m.SetWall(maze.Cell{X: 0, Y: 0}, maze.East, maze.Present)
 	m.SetGoal(maze.Cell{X: 1, Y: 0}, true)
-	route, _ := m.Shortest(maze.Sure)
+	route, _ := maze.Shortest(m, maze.Sure)
 	fmt.Println(route)
 	// Output: [{0 0} {0 1} {1 1} {1 0}]
 }

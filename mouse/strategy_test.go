@@ -28,8 +28,8 @@ func Example() {
 		action = m.Step(mouse.Walls{Left: wall(m.Heading.Left()), Front: wall(m.Heading), Right: wall(m.Heading.Right())})
 	}
 
-	learnt, _ := known.Shortest(maze.Sure)
-	best, _ := world.Shortest(maze.Sure)
+	learnt, _ := maze.Shortest(known, maze.Sure)
+	best, _ := maze.Shortest(world, maze.Sure)
 	fmt.Println(m.Phase == mouse.Finished, m.At, len(learnt) == len(best))
 	// Output: true {0 0} true
 }

@@ -86,7 +86,7 @@ func (s MazeScene) Picture() *Picture {
 		line = cutCorners(line)
 	}
 	picture.AddLine(line, blue, size/9, 1.5)
-	picture.addEnds(middles(m.Start), middles(m.AppendGoals(nil)...), size/2)
+	picture.addEnds(middles(m.Start), middles(maze.Goals(m)...), size/2)
 	if s.Mouse != nil {
 		picture.AddDots(middles(*s.Mouse), blue, size*0.6, 6)
 	}

@@ -46,7 +46,7 @@ func (k Marks) Apply(m *maze.Maze) error {
 		m.Start = start
 	}
 	if k.To != nil {
-		for _, old := range m.AppendGoals(nil) {
+		for _, old := range maze.Goals(m) {
 			m.SetGoal(old, false)
 		}
 	}
@@ -81,7 +81,7 @@ func (r PathRequest) runInMaze(ctx context.Context, source *mapfile.Map) (*PathR
 			outlook = maze.Hopeful
 		}
 		var contours maze.Contours
-		route, contours = m.Shortest(outlook)
+		route, contours = maze.Shortest(m, outlook)
 		found.Reached = len(slices.DeleteFunc(contours, func(height uint32) bool { return height == maze.Unreached }))
 		found.Expanded = found.Reached
 	} else if route, err = r.searchAsGrid(ctx, source, q, &found); err != nil {
@@ -93,7 +93,7 @@ func (r PathRequest) runInMaze(ctx context.Context, source *mapfile.Map) (*PathR
 		found.Path, found.Outcome, found.Cost = found.Path.Extend(grid.Point(c)), search.Found, float64(len(route)-1)
 	}
 	q.From = grid.Point(m.Start)
-	for _, goal := range m.AppendGoals(nil) {
+	for _, goal := range maze.Goals(m) {
 		q.Goals = append(q.Goals, grid.Point(goal))
 	}
 	result := newPathResult(q, found)
@@ -106,7 +106,7 @@ func (r PathRequest) runInMaze(ctx context.Context, source *mapfile.Map) (*PathR
 func (r PathRequest) searchAsGrid(ctx context.Context, source *mapfile.Map, q search.Query, found *search.Result) (route []maze.Cell, err error) {
 	m, asGrid := source.Maze, source.AsGrid()
 	q.From, q.MaxDepth = *asGrid.Start, 2*q.MaxDepth
-	for _, goal := range m.AppendGoals(nil) {
+	for _, goal := range maze.Goals(m) {
 		q.Goals = append(q.Goals, mapfile.GridPoint(m, goal))
 	}
 	var counts [search.Deepen + 1]int

@@ -26,10 +26,10 @@ type MazeInfo struct {
 // DescribeMaze measures a maze, and holds it against the contest rules.
 func DescribeMaze(ctx context.Context, source *mapfile.Map) (*MazeInfo, error) {
 	m := source.Maze
-	route, _ := m.Shortest(maze.Sure)
+	route, _ := maze.Shortest(m, maze.Sure)
 	info := &MazeInfo{
 		Format: source.Format, Width: m.Width(), Height: m.Height(), Start: mazeCell(m.Start), Heading: m.Heading.String(),
-		Goals: mazeCells(m.AppendGoals(nil)), Shortest: len(route) - 1, BrokenRules: []string{},
+		Goals: mazeCells(maze.Goals(m)), Shortest: len(route) - 1, BrokenRules: []string{},
 	}
 	var gaps, entrances, wallsInGoal, barePosts int
 	offCentre := false
@@ -39,7 +39,7 @@ func DescribeMaze(ctx context.Context, source *mapfile.Map) (*MazeInfo, error) {
 		offCentre = offCentre || m.GoalAt(i) != m.InCentre(c)
 		north, east := c.Step(maze.North), c.Step(maze.East)
 		if m.CanGo(c, maze.North) && m.CanGo(c, maze.East) && m.CanGo(north, maze.East) && m.CanGo(east, maze.North) &&
-			!(m.GoalAt(i) && m.IsGoal(north.Step(maze.East))) {
+			(!m.GoalAt(i) || !m.IsGoal(north.Step(maze.East))) {
 			barePosts++
 		}
 		for side := maze.North; side < maze.Headings && (m.GoalAt(i) || m.Border(c) != 0); side++ {
@@ -68,7 +68,7 @@ func DescribeMaze(ctx context.Context, source *mapfile.Map) (*MazeInfo, error) {
 	breaks(wallsInGoal > 0, "the goal has %s inside it", Plural(wallsInGoal, "wall"))
 	breaks(barePosts > 0, "no wall touches %s outside the goal", Plural(barePosts, "post"))
 	breaks(route == nil, "no route leads from the start to the goal")
-	if sim.CheckSize(m.Width(), m.Height()) != nil {
+	if max(m.Width(), m.Height()) > mouse.MaxSide {
 		return info, nil
 	}
 	for _, hand := range []mouse.Action{mouse.Left, mouse.Right} {

@@ -217,7 +217,7 @@ func (r *MouseResult) appraise(ctx context.Context, world, known *maze.Maze, wal
 		return t.Millis()
 	}
 	route, proven := sim.Route(strategy, known, walk)
-	shortest, _ := world.Shortest(maze.Sure)
+	shortest, _ := maze.Shortest(world, maze.Sure)
 	fast := sim.PlanFastRun(known, profile, maze.Sure)
 	r.Walk, r.Route, r.Proven, r.RouteMoves, r.BestRouteMoves = mazeCells(walk), mazeCells(route), proven, len(route)-1, len(shortest)-1
 	r.FastRunMillis, r.BestRunMillis = millis(fast.Time), millis(sim.PlanFastRun(world, profile, maze.Sure).Time)

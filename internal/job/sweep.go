@@ -235,7 +235,7 @@ func (s *Sweep) WriteCSV(w io.Writer) error {
 
 // asText keeps a spreadsheet from taking a name for a formula.
 func asText(text string) string {
-	if trimmed := strings.TrimLeft(text, " \t\r\n"); trimmed != "" && strings.Contains("=+-@", trimmed[:1]) {
+	if trimmed := strings.TrimLeft(text, " \t\r\n"); trimmed != "" && strings.ContainsAny(trimmed[:1], "=+-@") {
 		return "'" + text
 	}
 	return text

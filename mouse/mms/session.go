@@ -51,10 +51,10 @@ func NewSession(world *maze.Maze) *Session {
 
 // Conventional returns a copy of a maze with the start and the goal that mms always uses, and whether the maze had them.
 func Conventional(m *maze.Maze) (_ *maze.Maze, same bool) {
-	plain := m.Clone()
+	plain := maze.Clone(m)
 	plain.Start, plain.Heading = maze.Cell{}, maze.North
 	plain.GoalInCentre()
-	return plain, m.Start == plain.Start && m.Heading == plain.Heading && slices.Equal(m.AppendGoals(nil), plain.AppendGoals(nil))
+	return plain, m.Start == plain.Start && m.Heading == plain.Heading && slices.Equal(maze.Goals(m), maze.Goals(plain))
 }
 
 func (s *Session) goToStart() {

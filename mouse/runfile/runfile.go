@@ -92,7 +92,7 @@ func Save(ctx context.Context, mazeFile string, run *sim.Run, route []maze.Cell,
 	convert := func(c maze.Cell) mapfile.RP2040Cell { return mapfile.ToRP2040(c, m.Height()) }
 	p := plan{
 		header: header{filepath.Base(mazeFile), m.Width(), m.Height()}, Result: "fail", Attempt: []step{}, Meta: meta,
-		Start: mapfile.RP2040Pose{RP2040Cell: convert(m.Start), Heading: uint8(m.Heading)}, Goal: convert(append(m.AppendGoals(nil), m.Start)[0]),
+		Start: mapfile.RP2040Pose{RP2040Cell: convert(m.Start), Heading: uint8(m.Heading)}, Goal: convert(append(maze.Goals(m), m.Start)[0]),
 	}
 	p.Summary.Steps, p.Summary.Collisions, p.Summary.Score = run.Steps, run.Collisions, figure(run.Score)
 	var sofar sim.Tally

@@ -27,6 +27,8 @@ func readSettings(name string, version *int, fields any, check func() error) err
 	switch mistyped, ok := errors.AsType[*json.UnmarshalTypeError](err); {
 	case *version != settingsVersion:
 		err = fmt.Errorf("the file is of version %d, and this clew reads version %d", *version, settingsVersion)
+	case bytes.Contains(source, []byte("null")):
+		err = errors.New("a value is null: give a number, or leave the key out")
 	case ok:
 		err = fmt.Errorf("%s cannot be a %s", mistyped.Field, mistyped.Value)
 	case err != nil:

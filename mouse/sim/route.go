@@ -56,11 +56,11 @@ func Route(strategy mouse.Strategy, known *maze.Maze, walk []maze.Cell) (route [
 		return sure.Cells, sure.Time == PlanFastRun(known, fastest.Profile, maze.Hopeful).Time
 	}
 	if strategy != nil && walk[len(walk)-1] == known.Start {
-		route, _ = known.Shortest(maze.Sure)
+		route, _ = maze.Shortest(known, maze.Sure)
 	} else {
 		route = walkedRoute(known, walk)
 	}
-	hoped, _ := known.Shortest(maze.Hopeful)
+	hoped, _ := maze.Shortest(known, maze.Hopeful)
 	return route, len(route) == len(hoped)
 }
 

@@ -103,7 +103,7 @@ func CheckSize(width, height int) error {
 func Blank(world *maze.Maze) *maze.Maze {
 	known := maze.New(world.Width(), world.Height(), maze.Unknown)
 	known.Start, known.Heading = world.Start, world.Heading
-	for _, goal := range world.AppendGoals(nil) {
+	for _, goal := range maze.Goals(world) {
 		known.SetGoal(goal, true)
 	}
 	return known

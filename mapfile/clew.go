@@ -13,6 +13,8 @@ import (
 
 const clewVersion = "1"
 
+var clewSettings = []string{"size", "moves", "diagonal", "start", "goal", "resolution", "origin", "background"}
+
 var clewAlphabet = newAlphabet("#, ?, . or a weight", true,
 	withDigits(map[string]grid.Cell{"#": grid.Blocked, "?": grid.Unknown, ".": grid.Free}))
 
@@ -37,7 +39,7 @@ func readClew(t *text) (*Map, error) {
 		return nil, err
 	}
 	r := rows{alphabet: clewAlphabet, width: h.width}
-	if err := r.readBlock(t, h.height); err != nil {
+	if err := r.readBlock(t, h.height, clewSettings...); err != nil {
 		return nil, err
 	}
 	drawn, err := r.toMap()
@@ -125,7 +127,7 @@ func (h *clewHeader) set(l line) (err error) {
 			h.Background, err = strconv.Unquote(value)
 		}
 	default:
-		return l.errorf("no setting is called %.30q: there are size, moves, diagonal, start, goal, resolution, origin and background", key)
+		return l.errorf("no setting is called %.30q: there are %s", key, strings.Join(clewSettings, ", "))
 	}
 	if err != nil {
 		return l.errorInValue("%s: %w", key, err)

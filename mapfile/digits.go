@@ -1,11 +1,9 @@
 package mapfile
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"strconv"
-	"unicode"
 
 	"example.com/clew/grid"
 )
@@ -31,6 +29,9 @@ func readDigits(t *text) (*Map, error) {
 		if len(r.cells) > 0 && (l.number != r.last+spacing || prose.number > r.last) {
 			return nil, l.errorf("the map broke off after line %d, and goes on here: a file holds one map, with nothing between its rows", r.last)
 		}
+		if len(r.cells) == 0 && isNumbering(l) {
+			return nil, l.errorf("this could be column numbers or a row of weights: delete it, or for a row write its digits with nothing between")
+		}
 		if err := r.add(l); err != nil {
 			return nil, err
 		}
@@ -51,8 +52,19 @@ func readDigits(t *text) (*Map, error) {
 	return m, err
 }
 
+// isNumbering reports whether a line counts 1, 2, 3 and on in separate cells, as a spreadsheet's heading does.
+func isNumbering(l line) bool {
+	words := l.words()
+	for i, word := range words {
+		if word != strconv.Itoa(i+1) {
+			return false
+		}
+	}
+	return len(words) > 4
+}
+
 // fits reports whether a line is a row whatever else it holds: it has a whole row's cells together,
-// or has the map's width and is at least half cells or has no letters.
+// or has the map's width and is at least half cells or has no words.
 func (r *rows) fits(l line) bool {
 	together := 0
 	for _, c := range l.text {
@@ -71,7 +83,7 @@ func (r *rows) fits(l line) bool {
 			known++
 		}
 	}
-	return count > 0 && count == r.width && (2*known >= count || !bytes.ContainsFunc(l.text, unicode.IsLetter))
+	return count > 0 && count == r.width && (2*known >= count || !r.hasWords(l))
 }
 
 func writeDigits(w io.Writer, m *Map) error {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/clew/maze"
@@ -27,6 +28,12 @@ func pitchOf(l line) int {
 		return pitch
 	}
 	return 0
+}
+
+// resemblesPosts reports whether a line has many short runs of dashes, which no title or underline has.
+func resemblesPosts(l line) bool {
+	runs := bytes.FieldsFunc(l.text, func(c rune) bool { return c != '-' })
+	return len(runs) >= 3 && !slices.ContainsFunc(runs, func(run []byte) bool { return len(run) < 2 || len(run) > 3 })
 }
 
 func drawingFormat(pitch int) Format {
@@ -99,6 +106,8 @@ func (d *drawing) gather(t *text) error {
 		isPosts := pitchOf(l) != 0 || count > 0 && isPost(first) && bytes.Contains(l.text, []byte("--"))
 		isCells := !isPosts && (first == '|' || len(bytes.Trim(l.text, "|.*SGsg ")) == 0)
 		switch {
+		case pitchOf(l) == 0 && (count == 0 || !isPosts) && resemblesPosts(l):
+			return l.errorAt(indentOf(l), "not a line of posts: they are + or o, 3 or 4 columns apart, with dashes or spaces between")
 		case count == 0 && isPosts:
 			d.pitch = pitchOf(l)
 			d.width = (len(l.text) - indentOf(l)) / d.pitch

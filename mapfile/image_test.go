@@ -69,6 +69,7 @@ func TestROSFaults(t *testing.T) {
 	for _, c := range [][3]string{
 		{"my plan", "other", "line 1, column 8: the image "},
 		{"0.05", "0,05", `line 2, column 13: resolution: "0,05" is not a number`},
+		{"0.65", "65", "a threshold is a fraction"},
 		{"0.05", "-1", "it must be more than 0"},
 		{"[-1, 2, 0.5]", "[-1, 2]", "line 3, column 9: origin: expected 3"},
 		{"negate: 0", "negate: perhaps", "expected 0, 1, true or false"},

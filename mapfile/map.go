@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
+	"path/filepath"
+	"slices"
 
 	"example.com/clew/grid"
 	"example.com/clew/maze"
@@ -25,6 +27,17 @@ type Map struct {
 	Format  Format
 	Sources []string
 }
+
+// BackgroundFile returns the path of the background picture, or "".
+func (m *Map) BackgroundFile() string {
+	if m.Background == "" || len(m.Sources) == 0 {
+		return m.Background
+	}
+	return besideFile(m.Sources[0], filepath.FromSlash(m.Background))
+}
+
+// Files lists all that the map is made of: its sources and its background.
+func (m *Map) Files() []string { return append(slices.Clip(m.Sources), m.BackgroundFile()) }
 
 // An Error says where a file is wrong, and why.
 type Error struct {

@@ -52,6 +52,8 @@ func TestMazeFaults(t *testing.T) {
 		{drawnMaze, "|   | S      \no---o---o---o\n", "|   | S      \n", "line 5, column 1: the drawing is cut short"},
 		{drawnMaze, "o---o---o---o\n|", "|", "line 1, column 1: a row of cells with no line of posts"},
 		{drawnMaze, "o---o---o---o\n|", "o---o---o--o\n|", "line 1, column"},
+		{drawnMaze, "|   | S      \no---o---o---o", "l   l S      \n*---*---*---*", "line 5, column 1: not a line of posts"},
+		{drawnMaze, "o---o---o---o", "0---o---o---o", "line 1, column 1: not a line of posts"},
 		{drawnMaze + "\n" + drawnMaze, "", "", "one maze"},
 		{numMaze, "0 1 1 0 0 1", "0 1 1 1 0 1", "line 4, column 1: two cells disagree: 1,1 is open to the west, and 0,1 has a wall to the east"},
 		{numMaze, "1 0 0 1 1 1\n", "", "cell 1,0 of the 2×2 maze has no line"},

@@ -119,7 +119,7 @@ func detect(head []byte) (Format, error) {
 		switch {
 		case bytes.IndexByte(l.text, 0) >= 0:
 			return Detect, errors.New("not a map: it is neither text (UTF-8, or UTF-16 with a byte-order mark) nor a PNG, PGM, BMP, JPEG, .maz or .cena file")
-		case pitchOf(l) != 0:
+		case pitchOf(l) != 0 || resemblesPosts(l):
 			return drawingFormat(pitchOf(l)), nil
 		case bytes.Contains(l.text, []byte(`"cells"`)) || bytes.Contains(l.text, []byte(`"width"`)):
 			return RP2040, nil

@@ -112,9 +112,9 @@ func (h *rosHeader) set(key string, node *yaml.Node) error {
 	case "origin":
 		return parseNumbers(words, &h.frame.X, &h.frame.Y, &h.frame.Yaw)
 	case "occupied_thresh":
-		return parseNumbers(words, &h.occupied)
+		return parseThreshold(words, &h.occupied)
 	case "free_thresh":
-		return parseNumbers(words, &h.free)
+		return parseThreshold(words, &h.free)
 	case "negate":
 		var number float64
 		if parseNumbers(words, &number) == nil {
@@ -128,6 +128,13 @@ func (h *rosHeader) set(key string, node *yaml.Node) error {
 		}
 	}
 	return nil
+}
+
+func parseThreshold(words []string, threshold *float64) error {
+	if err := parseNumbers(words, threshold); err != nil || *threshold >= 0 && *threshold <= 1 {
+		return err
+	}
+	return errors.New("a threshold is a fraction, from 0 to 1")
 }
 
 // cell follows Nav2's map server since April 2025, 32-bit arithmetic included.

@@ -2,6 +2,7 @@ package mapfile
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"iter"
 	"slices"
@@ -82,17 +83,23 @@ func (r *rows) offsetOf(l line, x int) int {
 	return len(l.text)
 }
 
-// isProse tells a title from a row with a typing error: it has no cell in it, or two letters that are not cells.
-func (r *rows) isProse(l line) bool {
-	known, strange, lastStrange := 0, 0, rune(0)
+// hasWords reports whether a line has two different letters that are not cells.
+func (r *rows) hasWords(l line) bool {
+	first := rune(0)
 	for _, c := range string(l.text) {
-		if c < utf8.RuneSelf && r.alphabet.cells[c] != notASymbol {
-			known++
-		} else if c = unicode.ToLower(c); unicode.IsLetter(c) && c != lastStrange {
-			strange, lastStrange = strange+1, c
+		if c = unicode.ToLower(c); unicode.IsLetter(c) && (c >= utf8.RuneSelf || r.alphabet.cells[c] == notASymbol) {
+			if first = cmp.Or(first, c); c != first {
+				return true
+			}
 		}
 	}
-	return strange >= 2 || known == 0 || l.isComment() && r.alphabet.cells['#'] == notASymbol
+	return false
+}
+
+// isProse tells a title from a row with a typing error: it has words, or no cell at all, or is a comment.
+func (r *rows) isProse(l line) bool {
+	hasCells := slices.ContainsFunc(l.text, func(c byte) bool { return r.alphabet.cells[c] != notASymbol })
+	return !hasCells || r.hasWords(l) || l.isComment() && r.alphabet.cells['#'] == notASymbol
 }
 
 func (r *rows) parse(l line) ([]grid.Cell, error) {
@@ -159,8 +166,8 @@ func (r *rows) add(l line) error {
 	return nil
 }
 
-// readBlock reads the rows that a header has announced, and lets only prose follow them.
-func (r *rows) readBlock(t *text, height int) error {
+// readBlock reads the rows that a header has announced, and lets only prose follow them, not one of the header's settings.
+func (r *rows) readBlock(t *text, height int, settings ...string) error {
 	for len(r.cells) < height {
 		l, ok := t.next()
 		if !ok {
@@ -171,7 +178,9 @@ func (r *rows) readBlock(t *text, height int) error {
 		}
 	}
 	for l, ok := t.next(); ok; l, ok = t.next() {
-		if !r.isProse(l) {
+		if key, _ := l.keyAndValue(); slices.Contains(settings, key) && len(l.words()) <= 4 {
+			return l.errorf("%s belongs in the header, above the cells", key)
+		} else if !r.isProse(l) {
 			return l.errorf("one row too many: the header says %d", height)
 		}
 	}

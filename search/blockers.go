@@ -10,20 +10,13 @@ type overlay struct {
 
 // cover blocks every cell where the unit would overlap a blocker, but for the one it stands on.
 func (o *overlay) cover(g *Graph, blockers []grid.Point, start grid.Point) {
-	reach := g.disc.reach()
 	for _, blocker := range blockers {
 		if blocker == start || !g.grid.Contains(blocker) {
 			continue
 		}
-		for dy := -reach; dy <= reach; dy++ {
-			across := 0
-			if reach > 0 {
-				across = g.disc[abs(dy)]
-			}
-			for dx := -across; dx <= across; dx++ {
-				if p := blocker.Add(grid.Pt(dx, dy)); g.passable(p) && !o.blocks(g, p) {
-					o.block(g, g.index(p))
-				}
+		for p := range g.disc.Around(blocker) {
+			if g.passable(p) && !o.blocks(g, p) {
+				o.block(g, g.index(p))
 			}
 		}
 	}

@@ -9,8 +9,9 @@ import (
 
 // A goalSet holds the cells where a search may end.
 type goalSet struct {
-	points    []grid.Point // in reading order
-	low, high grid.Point   // the corners of the box around them
+	points    []grid.Point          // in reading order
+	low, high grid.Point            // the corners of the box around them
+	test      func(grid.Point) bool // if set, there are no points and the box is the whole map
 }
 
 func inReadingOrder(a, b grid.Point) int { return cmp.Or(a.Y-b.Y, a.X-b.X) }
@@ -38,6 +39,9 @@ func (s *goalSet) has(p grid.Point) bool {
 }
 
 func (s *goalSet) lists(p grid.Point) bool {
+	if s.test != nil {
+		return s.test(p)
+	}
 	_, found := slices.BinarySearchFunc(s.points, p, inReadingOrder)
 	return found
 }

@@ -26,7 +26,7 @@ type Unit struct {
 type Graph struct {
 	grid     *grid.Grid
 	weightOf [grid.Unknown + 1]uint8
-	disc     disc
+	disc     grid.Disc
 
 	// Cells are numbered row by row inside a blocked border, so every cell has eight neighbours.
 	stride int
@@ -53,7 +53,7 @@ func NewGraph(g *grid.Grid, unit Unit) (*Graph, error) {
 	if !(unit.Radius >= 0) || math.IsInf(unit.Radius, 1) {
 		return nil, errors.New("a radius must be a number, zero or more")
 	}
-	graph := &Graph{grid: g, disc: newDisc(unit.Radius), stride: strideFor(g.Width())}
+	graph := &Graph{grid: g, disc: grid.NewDisc(unit.Radius), stride: strideFor(g.Width())}
 	for c := range grid.Unknown + 1 {
 		seen := c
 		if unit.Terrain != nil {
@@ -126,7 +126,7 @@ func (g *Graph) catchUp() {
 }
 
 func (g *Graph) mendingPays(edits int) bool {
-	side := 4*g.disc.reach() + 8
+	side := 4*g.disc.Reach() + 8
 	return edits <= 8 || edits*side*side < g.size()
 }
 
@@ -155,12 +155,12 @@ func (g *Graph) rebuild() {
 
 // mend follows the edit of one cell.
 func (g *Graph) mend(p grid.Point) {
-	touched := image.Rect(p.X, p.Y, p.X+1, p.Y+1).Inset(-g.disc.reach()).Intersect(g.bounds())
+	touched := image.Rect(p.X, p.Y, p.X+1, p.Y+1).Inset(-g.disc.Reach()).Intersect(g.bounds())
 	wasOpen := g.weight[g.index(p)] != 0
 	g.count(touched, -1)
 	g.weigh(touched)
 	g.count(touched, +1)
-	if g.disc.reach() == 0 && wasOpen == (g.weight[g.index(p)] != 0) {
+	if g.disc.Reach() == 0 && wasOpen == (g.weight[g.index(p)] != 0) {
 		return
 	}
 	touched = touched.Inset(-1).Intersect(g.bounds())
@@ -185,7 +185,7 @@ func (g *Graph) weigh(area image.Rectangle) {
 			weights[x] = g.weightOf[c]
 		}
 	}
-	if g.disc.reach() > 0 {
+	if g.disc.Reach() > 0 {
 		g.keepClear(area)
 	}
 }

@@ -153,6 +153,11 @@ func TestGoalsAndBlockers(t *testing.T) {
 			costs := o.costs(q.From)
 			for _, q.Algorithm = range algorithms[:6] {
 				checkQuery(t, tr.name(q), o, costs, q, run(t, s, q))
+				tested := q
+				tested.Goals, tested.IsGoal = nil, func(p grid.Point) bool { return slices.Contains(q.Goals, p) }
+				if r := run(t, s, tested); slices.ContainsFunc(q.Goals, func(p grid.Point) bool { return o.weight[p] > 0 }) {
+					checkQuery(t, tr.name(q), o, costs, q, r)
+				}
 			}
 		}
 	})

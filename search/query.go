@@ -14,6 +14,8 @@ type Query struct {
 	From, To grid.Point
 	// Goals, if there are any, take the place of To: the path leads to the one that is cheapest to reach.
 	Goals []grid.Point
+	// IsGoal, unless nil, takes the place of both, for goals too many to list. It gives the search no heuristic.
+	IsGoal func(grid.Point) bool
 
 	Algorithm Algorithm
 	// Heuristic and Weight steer AStar, which orders cells by g + Weight×h. Greedy uses Heuristic alone.
@@ -54,6 +56,8 @@ func (q *Query) check() error {
 		return fmt.Errorf("a heuristic's weight is from 0 to %d, not %v", MaxHeuristicWeight, q.Weight)
 	case !(q.MaxCost >= 0) || q.MaxDepth < 0 || q.MaxWork < 0:
 		return errors.New("a limit must be a number, zero or more")
+	case q.IsGoal != nil && q.Closest:
+		return errors.New("the closest cell needs goals that are listed")
 	case q.Algorithm == DepthLimited && q.MaxDepth == 0:
 		return errors.New("depth-limited search needs a depth limit")
 	}

@@ -98,3 +98,12 @@ func (g *Graph) LargestRegion() (member grid.Point, size int) {
 	}
 	return member, size
 }
+
+// RegionSize counts the cells that are connected to p, itself included.
+func (g *Graph) RegionSize(p grid.Point) int {
+	if !g.Passable(p) {
+		return 0
+	}
+	r := shared(g, &g.regions, newRegions)
+	return r.size(r.of(p))
+}

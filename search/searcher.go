@@ -115,7 +115,7 @@ func (s *Searcher) begin(ctx context.Context, q Query) error {
 // end lets go of everything that belongs to the caller.
 func (s *Searcher) end() {
 	s.blockers.lift(s.graph)
-	s.ctx, s.query, s.result = nil, Query{}, Result{}
+	s.ctx, s.query, s.result, s.goals.test = nil, Query{}, Result{}, nil
 }
 
 // describe fills in what is known of the result before searching.
@@ -125,7 +125,9 @@ func (s *Searcher) describe() {
 	if q.Algorithm.Informed() {
 		r.Heuristic = q.Heuristic
 	}
-	if q.Algorithm == Auto || r.Heuristic == Tightest {
+	if q.IsGoal != nil {
+		r.Heuristic = Zero
+	} else if q.Algorithm == Auto || r.Heuristic == Tightest {
 		r.Heuristic = tightest(g.rule)
 	}
 	switch q.Algorithm {
@@ -160,6 +162,9 @@ func (s *Searcher) solve() Outcome {
 	switch {
 	case !s.open(s.query.From):
 		return StartBlocked
+	case s.query.IsGoal != nil:
+		s.goals = goalSet{points: s.goals.points[:0], high: grid.Point(s.graph.bounds().Max), test: s.query.IsGoal}
+		return s.run()
 	case len(s.goals.points) == 0:
 		return GoalBlocked
 	case s.knownSeparate():
@@ -213,7 +218,7 @@ func (s *Searcher) run() Outcome {
 const maxJumpGoals = 16
 
 func (s *Searcher) auto() Outcome {
-	if s.graph.jumpable() && s.blockers.empty() && len(s.goals.points) <= maxJumpGoals {
+	if s.graph.jumpable() && s.blockers.empty() && s.goals.test == nil && len(s.goals.points) <= maxJumpGoals {
 		s.result.Method = "jps"
 		return s.jumper.search(s)
 	}

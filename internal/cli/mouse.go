@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -18,17 +19,25 @@ import (
 	"example.com/clew/render"
 )
 
-// addRaceFlags adds what clew mouse and clew tournament share.
-func addRaceFlags(cmd *cobra.Command, request *job.MouseRequest) {
-	request.Profile = mouse.DefaultProfile()
+// addRaceFlags adds what clew mouse and clew tournament share, and returns where the name of the profile's file will be.
+func addRaceFlags(cmd *cobra.Command, request *job.MouseRequest) (profileFile *string) {
+	request.Profile, profileFile = mouse.DefaultProfile(), new(string)
 	cmd.Flags().Func("profile", "a JSON `file` with the robot's speeds and turn times", func(name string) (err error) {
+		*profileFile = name
 		request.Profile, err = runfile.ReadProfile(name)
 		return err
 	})
 	cmd.Flags().IntVar(&request.MaxSteps, "max-steps", 0, "stop a run after this many `steps` (default: 50 for each cell, and 1000)")
-	cmd.Flags().StringVar(&request.Program.Dir, "dir", "", "the `folder` in which a program runs")
+	cmd.Flags().Func("dir", "the `folder` in which a program runs", func(name string) error {
+		if info, err := os.Stat(name); err != nil || !info.IsDir() {
+			return errors.New("there is no such folder")
+		}
+		request.Program.Dir = name
+		return nil
+	})
 	cmd.Flags().DurationVar(&request.Program.Timeout, "timeout", mms.DefaultTimeout, "stop a program after this `time`, or a sixth of it in silence")
 	cmd.Flags().BoolVar(&request.UseMarks, "use-marks", false, "give a program the maze's own start and goal, not mms's corner and centre")
+	return profileFile
 }
 
 // mouseFlags are those of clew mouse that are not part of its job.
@@ -39,6 +48,7 @@ type mouseFlags struct {
 	save, forMMS, logs bool
 	meta               runfile.Meta
 	weightsFile        string
+	profileFile        *string
 }
 
 func mouseCommand() *cobra.Command {
@@ -68,7 +78,7 @@ func mouseCommand() *cobra.Command {
 	flags.StringVar(&f.meta.Email, "email", "", "an `address` to put in them")
 	flags.StringVar(&f.meta.GitHub, "github", "", "a `profile` to put in them")
 	addMarkFlags(cmd, &f.marks)
-	addRaceFlags(cmd, &request)
+	f.profileFile = addRaceFlags(cmd, &request)
 	f.out.add(cmd, "a .png or .svg picture, or an animated .gif")
 	f.source.addFormat(cmd)
 	cmd.MarkFlagsMutuallyExclusive("strategy", "exec", "replay")
@@ -119,7 +129,8 @@ func (f *mouseFlags) run(cmd *cobra.Command, request job.MouseRequest, file stri
 	}
 	var result *job.MouseResult
 	f.out.offerPictures(cmd, func() render.Animation { return result.Animation() })
-	if err := errors.Join(f.marks.Apply(m.Maze), f.out.check(m.Sources), job.CheckNotSource(f.weightsFile, m.Sources)); err != nil {
+	sources := []string{file, *f.profileFile, request.Replay}
+	if err := cmp.Or(f.marks.Apply(m.Maze), f.out.check(sources), job.CheckNotSource(f.weightsFile, sources)); err != nil {
 		return err
 	}
 	if request.UseMarks = request.UseMarks || f.marks.From != "" || f.marks.To != nil; f.logs {

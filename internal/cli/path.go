@@ -42,7 +42,7 @@ func pathCommand() *cobra.Command {
 		var result *job.PathResult
 		out.offerPictures(cmd, func() render.Animation { return render.Still(result.Picture()) })
 		out.offer(".csv", func(w io.Writer) error { return result.WriteCSV(w, m) })
-		if err := out.check(m.Sources); err != nil {
+		if err := out.check(m.Files()); err != nil {
 			return err
 		}
 		found, err := await(cmd.Context(), "searching", func() (*job.PathResult, error) { return request.Run(cmd.Context(), m) })

@@ -42,7 +42,7 @@ func tournamentCommand() *cobra.Command {
 	})
 	flags.BoolVar(&merge, "merge", false, "join the shards whose JSON files are given in place of folders")
 	flags.IntVar(&request.Workers, "jobs", 0, "how many `runs` at once (default: one for each core)")
-	addRaceFlags(cmd, &request.Mouse)
+	profileFile := addRaceFlags(cmd, &request.Mouse)
 	out.add(cmd, "every run, as .csv or .json")
 	out.offer(".csv", func(w io.Writer) error { return sweep.WriteCSV(w) })
 	out.offer(".json", func(w io.Writer) error { return json.NewEncoder(w).Encode(sweep) })
@@ -58,7 +58,7 @@ func tournamentCommand() *cobra.Command {
 				return err
 			}
 		}
-		if err := out.check(append(args, baselineFile)); err != nil {
+		if err := out.check(append(args, baselineFile, *profileFile)); err != nil {
 			return err
 		}
 		if request.Paths = args; merge {
@@ -113,7 +113,7 @@ func printSweep(w io.Writer, s *job.Sweep) {
 	printSection(w, "Could not be used", s.BadMaps)
 	if b := s.Baseline; b != nil {
 		printSection(w, "Worse than the baseline", b.Worse)
-		fmt.Fprintf(w, "\n%s in %s compared with the baseline; %d of its runs were not made.\n", job.Plural(len(b.Worse), "regression"), job.Plural(b.Compared, "run"), b.NotRun)
+		fmt.Fprintf(w, "\n%s in %s compared with the baseline.\n", job.Plural(len(b.Worse), "regression"), job.Plural(b.Compared, "run"))
 	}
 }
 

@@ -40,11 +40,9 @@ func (r ConvertRequest) Run(ctx context.Context, m *mapfile.Map) (*Saved, error)
 	if err != nil {
 		return nil, err
 	}
-	if keepsAll := changed.Format == mapfile.Clew && encoding.Format == mapfile.Clew && r.CellSize == ""; !keepsAll {
-		for _, file := range encoding.Files {
-			if err := CheckNotSource(file.Name, m.Sources); err != nil {
-				return nil, err
-			}
+	for _, file := range encoding.Files {
+		if err := CheckNotSource(file.Name, m.Files()); err != nil {
+			return nil, err
 		}
 	}
 	return Save(ctx, r.Output, changed, r.Options)
@@ -79,8 +77,8 @@ func (r ConvertRequest) change(m mapfile.Map) (_ *mapfile.Map, err error) {
 	}
 	if r.Background != "" {
 		m.Background = seenFrom(r.Output, r.Background)
-	} else if m.Background != "" && !filepath.IsAbs(m.Background) && len(m.Sources) > 0 {
-		m.Background = seenFrom(r.Output, filepath.Join(filepath.Dir(m.Sources[0]), m.Background))
+	} else if m.Background != "" && !filepath.IsAbs(m.Background) {
+		m.Background = seenFrom(r.Output, m.BackgroundFile())
 	}
 	if r.CellSize == "" {
 		return &m, nil

@@ -167,7 +167,7 @@ func (r MouseRequest) Run(ctx context.Context, world *maze.Maze, progress Progre
 		sim.Unreachable: "no route leads to the goal",
 		sim.Looping:     "it is back where it began, and would go round for ever",
 		sim.GaveUp:      "it stopped before the goal",
-		sim.StepLimit:   fmt.Sprintf("it was stopped after %d steps", len(run.Events)),
+		sim.StepLimit:   fmt.Sprintf("it was stopped after %d steps and collisions", len(run.Events)),
 	}[run.Outcome]
 	result.count(run.Tally)
 	if learner, learns := strategy.(*mouse.Learner); learns {

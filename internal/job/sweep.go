@@ -173,11 +173,10 @@ func MergeSweeps(names []string) (*Sweep, error) {
 // Regressions is how a sweep compares with a baseline.
 type Regressions struct {
 	Compared int      `json:"compared"`
-	NotRun   int      `json:"not_run"`
 	Worse    []string `json:"regressions"`
 }
 
-// HoldAgainst notes each run that succeeded in the baseline and now fails, and each ranking figure whose
+// HoldAgainst notes each run that succeeded in the baseline and now fails, each entrant and map that is gone, and each ranking figure whose
 // total over an entrant's common successes has grown by more than a share.
 func (s *Sweep) HoldAgainst(baseline *Sweep, tolerance float64) error {
 	type key struct{ entrant, other string }
@@ -185,6 +184,7 @@ func (s *Sweep) HoldAgainst(baseline *Sweep, tolerance float64) error {
 	for _, e := range baseline.Entries {
 		before[key{e.Entrant, e.Map}] = e
 	}
+	mapsRun := slices.Sorted(slices.Values(s.Maps))
 	r := &Regressions{Worse: []string{}}
 	was, is := map[key]float64{}, map[key]float64{}
 	for _, e := range s.Entries {
@@ -204,6 +204,16 @@ func (s *Sweep) HoldAgainst(baseline *Sweep, tolerance float64) error {
 	if r.Compared == 0 {
 		return errors.New("the baseline has no run with the same entrant and map as any of these")
 	}
+	for _, entrant := range baseline.Entrants {
+		if !slices.Contains(s.Entrants, entrant) {
+			r.Worse = append(r.Worse, entrant+" is in the baseline, and was not entered")
+		}
+	}
+	for _, name := range baseline.Maps {
+		if _, run := slices.BinarySearch(mapsRun, name); !run {
+			r.Worse = append(r.Worse, name+" is in the baseline, and was not found")
+		}
+	}
 	for _, entrant := range s.Entrants {
 		for _, figure := range s.RankedBy {
 			if k := (key{entrant, figure}); is[k] > was[k]*(1+tolerance)+1e-9 {
@@ -211,7 +221,7 @@ func (s *Sweep) HoldAgainst(baseline *Sweep, tolerance float64) error {
 			}
 		}
 	}
-	r.NotRun, s.Baseline = len(before)-r.Compared, r
+	s.Baseline = r
 	return nil
 }
 

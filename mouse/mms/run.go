@@ -97,7 +97,7 @@ func (p Program) converse(s *Session, process *child.Process, timeout time.Durat
 		}
 		switch lastWasInvalid = !valid; {
 		case int(s.Travelled)+s.Turns+s.Crashes > maxSteps:
-			ending.Outcome, ending.Reason = sim.StepLimit, fmt.Sprintf("it was stopped after %d steps", maxSteps)
+			ending.Outcome, ending.Reason = sim.StepLimit, fmt.Sprintf("it was stopped after %d steps and collisions", maxSteps)
 		case questions > maxQuestions:
 			ending.Outcome, ending.Reason = sim.Looping, fmt.Sprintf("it was stopped after %d commands without moving, the last %.60q", maxQuestions, line)
 		case unanswered > maxUnanswered:

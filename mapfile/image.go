@@ -10,6 +10,7 @@ import (
 	"image/jpeg"
 	"image/png"
 	"io"
+	"os"
 	"regexp"
 	"sync"
 
@@ -42,8 +43,8 @@ func codecOf(head []byte) *codec {
 	return nil
 }
 
-// DecodeImage reads a PNG, PGM, BMP or JPEG picture. One too large to be a map is refused before it is unpacked.
-func DecodeImage(r io.Reader) (image.Image, error) {
+// decodeImage reads a PNG, PGM, BMP or JPEG picture. One too large to be a map is refused before it is unpacked.
+func decodeImage(r io.Reader) (image.Image, error) {
 	input := bufio.NewReaderSize(r, headSize)
 	head, err := input.Peek(headSize)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -71,6 +72,19 @@ func DecodeImage(r io.Reader) (image.Image, error) {
 	return picture, nil
 }
 
+// ReadBackground reads the map's background picture. It returns nil if the map has none.
+func (m *Map) ReadBackground() (picture image.Image, err error) {
+	if m.Background == "" {
+		return nil, nil
+	}
+	file, err := os.Open(m.BackgroundFile())
+	if err == nil {
+		defer file.Close()
+		picture, err = decodeImage(file)
+	}
+	return picture, inFile("the background "+m.BackgroundFile(), err)
+}
+
 // shades is a picture reduced to what a map is made from.
 type shades struct {
 	width, height int
@@ -78,7 +92,7 @@ type shades struct {
 }
 
 func readShades(r io.Reader) (*shades, error) {
-	picture, err := DecodeImage(r)
+	picture, err := decodeImage(r)
 	if err != nil {
 		return nil, err
 	}

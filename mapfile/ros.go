@@ -216,6 +216,12 @@ func imageNamedBy(yamlFile string) string {
 	return besideFile(yamlFile, h.image)
 }
 
+// IsROSImage reports whether a file is the picture of a ROS map beside it.
+func IsROSImage(name string) bool {
+	format, _ := formatFor(name, false)
+	return format == Picture && yamlNaming(name) != ""
+}
+
 // yamlNaming finds the ROS map beside a picture whose image it is, by preference one of the same name.
 func yamlNaming(picture string) (found string) {
 	entries, _ := os.ReadDir(filepath.Dir(picture))

@@ -72,7 +72,7 @@ func commonestColours(picture *image.RGBA) color.Palette {
 		counts[[4]uint8(pixel)]++
 	}
 	colours := slices.SortedFunc(maps.Keys(counts), func(a, b [4]uint8) int { return cmp.Or(counts[b]-counts[a], bytes.Compare(a[:], b[:])) })
-	palette := slices.Concat(mazePalette, color.Palette{grey, blue, green, vermillion}) // these may be in earlier frames only
+	palette := slices.Concat(mazePalette, color.Palette{grey, purple, blue, green, vermillion}) // these may be in earlier frames only
 	for _, c := range colours[:min(len(colours), 256-len(palette))] {
 		palette = append(palette, color.RGBA{c[0], c[1], c[2], 255})
 	}

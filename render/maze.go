@@ -30,7 +30,7 @@ const (
 )
 
 var mazePalette = color.Palette{
-	wallTint: ink, unseenTint: color.RGBA{205, 209, 216, 255},
+	wallTint: ink, unseenTint: faint,
 	routeTint: color.RGBA{116, 206, 170, 255}, abandonedTint: color.RGBA{252, 240, 160, 255}, floorTint: white,
 }
 

@@ -16,8 +16,10 @@ import (
 // Its coordinates are in cells, from the top-left corner: the middle of the first cell is (0.5, 0.5).
 type Picture struct {
 	// Cells has a pixel for each cell. When several must share a pixel, the lowest index wins.
-	Cells  *image.Paletted
-	Shapes []Shape
+	Cells *image.Paletted
+	// Background, unless nil, is stretched behind the cells, and shows where they are not opaque.
+	Background image.Image
+	Shapes     []Shape
 }
 
 // A Vec is a position in a Picture.
@@ -36,6 +38,8 @@ var (
 	white      = color.RGBA{255, 255, 255, 255}
 	ink        = color.RGBA{43, 48, 59, 255}
 	grey       = color.RGBA{176, 181, 190, 255}
+	faint      = color.RGBA{205, 209, 216, 255}
+	purple     = color.RGBA{204, 121, 167, 255}
 	blue       = color.RGBA{0, 114, 178, 255}
 	green      = color.RGBA{0, 158, 115, 255}
 	vermillion = color.RGBA{213, 94, 0, 255}

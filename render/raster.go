@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 
+	"golang.org/x/image/draw"
 	"golang.org/x/image/vector"
 )
 
@@ -24,8 +25,8 @@ func (p *Picture) imageOfSide(preferred int) *image.RGBA {
 	canvas := image.NewRGBA(image.Rect(0, 0, cells.Rect.Dx()*zoom, cells.Rect.Dy()*zoom))
 	var colours [256][4]uint8
 	for i, c := range cells.Palette {
-		r, g, b, _ := c.RGBA()
-		colours[i] = [4]uint8{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), 255}
+		r, g, b, a := c.RGBA()
+		colours[i] = [4]uint8{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
 	}
 	for y := range canvas.Rect.Dy() {
 		row := canvas.Pix[y*canvas.Stride:][:0]
@@ -38,6 +39,13 @@ func (p *Picture) imageOfSide(preferred int) *image.RGBA {
 				row = append(row, colours[index][:]...)
 			}
 		}
+	}
+	if p.Background != nil {
+		cellLayer := canvas
+		canvas = image.NewRGBA(cellLayer.Rect)
+		draw.Draw(canvas, canvas.Rect, image.White, image.Point{}, draw.Src)
+		draw.ApproxBiLinear.Scale(canvas, canvas.Rect, p.Background, p.Background.Bounds(), draw.Over, nil)
+		draw.Draw(canvas, canvas.Rect, cellLayer, image.Point{}, draw.Over)
 	}
 	for _, shape := range p.Shapes {
 		shape.draw(canvas, scale)

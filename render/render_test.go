@@ -26,7 +26,7 @@ func ExampleGridText() {
 func TestLinesThatDoubleBackDoNotCancel(t *testing.T) {
 	g, _ := grid.New(4, 3)
 	red := color.RGBA{255, 0, 0, 255}
-	picture := render.Grid(g)
+	picture := render.Grid(g, nil)
 	picture.AddLine([]render.Vec{{X: 0.5, Y: 1.5}, {X: 3.5, Y: 1.5}, {X: 0.5, Y: 1.5}}, red, 0.3, 1)
 	image := picture.Image()
 	if on, off := image.RGBAAt(64, 48), image.RGBAAt(64, 16); on != red || off != (color.RGBA{255, 255, 255, 255}) {
@@ -37,7 +37,7 @@ func TestLinesThatDoubleBackDoNotCancel(t *testing.T) {
 func TestThinWallsSurviveShrinking(t *testing.T) {
 	g, _ := grid.New(9000, 2)
 	g.Set(grid.Pt(3001, 1), grid.Blocked)
-	image := render.Grid(g).Image()
+	image := render.Grid(g, nil).Image()
 	if image.Rect.Dx() != 3000 || image.RGBAAt(1000, 0).R > 100 {
 		t.Errorf("width %d, wall %v", image.Rect.Dx(), image.RGBAAt(1000, 0))
 	}
@@ -46,7 +46,7 @@ func TestThinWallsSurviveShrinking(t *testing.T) {
 func TestSVGIsWellFormed(t *testing.T) {
 	for side, wantImages := range map[int]int{5: 0, 300: 1} {
 		g, _ := grid.New(side, side)
-		picture := render.Grid(g)
+		picture := render.Grid(g, nil)
 		picture.AddRoute(render.Route{Path: search.Path{{}, {X: 4, Y: 4}}, Starts: []grid.Point{{}}})
 		var text bytes.Buffer
 		if err := picture.WriteSVG(&text); err != nil {

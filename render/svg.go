@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"encoding/base64"
 	"fmt"
+	"image"
 	"image/color"
 	"image/png"
 	"io"
@@ -17,9 +18,14 @@ func (p *Picture) WriteSVG(w io.Writer) error {
 	out, size, scale := bufio.NewWriter(w), p.Cells.Rect.Size(), p.scale(stillSide)
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%.0f" height="%.0f" viewBox="0 0 %d %d">`+"\n",
 		max(1, float64(size.X)*scale), max(1, float64(size.Y)*scale), size.X, size.Y)
+	if p.Background != nil {
+		if err := p.writeBitmap(out, p.Background, ""); err != nil {
+			return err
+		}
+	}
 	if size.X*size.Y <= maxVectorCells {
 		p.writeRectangles(out)
-	} else if err := p.writeBitmap(out); err != nil {
+	} else if err := p.writeBitmap(out, p.shrunkCells(scale), `image-rendering="optimizeSpeed" style="image-rendering:pixelated"`); err != nil {
 		return err
 	}
 	for _, shape := range p.Shapes {
@@ -52,16 +58,18 @@ func (p *Picture) writeRectangles(out io.Writer) {
 	}
 	for index, outline := range outlines {
 		if outline != nil {
-			fmt.Fprintf(out, `<path shape-rendering="crispEdges" fill="%s" d="%s"/>`+"\n", hex(p.Cells.Palette[index]), outline)
+			c := p.Cells.Palette[index]
+			_, _, _, alpha := c.RGBA()
+			fmt.Fprintf(out, `<path shape-rendering="crispEdges" fill="%s" fill-opacity="%.2g" d="%s"/>`+"\n", hex(c), float64(alpha)/0xffff, outline)
 		}
 	}
 }
 
-func (p *Picture) writeBitmap(out io.Writer) error {
-	fmt.Fprintf(out, `<image width="%d" height="%d" preserveAspectRatio="none" image-rendering="optimizeSpeed" style="image-rendering:pixelated" xlink:href="data:image/png;base64,`,
-		p.Cells.Rect.Dx(), p.Cells.Rect.Dy())
+func (p *Picture) writeBitmap(out io.Writer, bitmap image.Image, attributes string) error {
+	fmt.Fprintf(out, `<image width="%d" height="%d" preserveAspectRatio="none" %s xlink:href="data:image/png;base64,`,
+		p.Cells.Rect.Dx(), p.Cells.Rect.Dy(), attributes)
 	encoder := base64.NewEncoder(base64.StdEncoding, out)
-	if err := png.Encode(encoder, p.shrunkCells(p.scale(stillSide))); err != nil {
+	if err := png.Encode(encoder, bitmap); err != nil {
 		return err
 	}
 	if err := encoder.Close(); err != nil {
@@ -72,6 +80,6 @@ func (p *Picture) writeBitmap(out io.Writer) error {
 }
 
 func hex(c color.Color) string {
-	r, g, b, _ := c.RGBA()
-	return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
+	straight := color.NRGBAModel.Convert(c).(color.NRGBA)
+	return fmt.Sprintf("#%02x%02x%02x", straight.R, straight.G, straight.B)
 }

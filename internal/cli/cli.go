@@ -33,12 +33,12 @@ func Main() int {
 
 	root := &cobra.Command{
 		Use:           "clew",
-		Short:         "Find the best path on a grid map, and race micromice in mazes",
+		Short:         "Find the best path on a known map, explore an unknown one, and race micromice",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().Bool("json", false, "print one JSON object, and nothing else")
-	root.AddCommand(pathCommand(), mouseCommand(), tournamentCommand(), benchCommand(), infoCommand(), convertCommand(), generateCommand())
+	root.AddCommand(pathCommand(), exploreCommand(), mouseCommand(), tournamentCommand(), benchCommand(), infoCommand(), convertCommand(), generateCommand())
 
 	switch err := root.ExecuteContext(ctx); {
 	case err == nil:

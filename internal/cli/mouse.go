@@ -128,7 +128,7 @@ func (f *mouseFlags) run(cmd *cobra.Command, request job.MouseRequest, file stri
 		return fmt.Errorf("%s: %w", file, job.ErrNotAMaze)
 	}
 	var result *job.MouseResult
-	f.out.offerPictures(cmd, func() render.Animation { return result.Animation() })
+	f.out.offerPictures(cmd, func() (render.Animation, error) { return result.Animation(), nil })
 	sources := []string{file, *f.profileFile, request.Replay}
 	if err := cmp.Or(f.marks.Apply(m.Maze), f.out.check(sources), job.CheckNotSource(f.weightsFile, sources)); err != nil {
 		return err

@@ -36,9 +36,15 @@ func (o *outputs) offer(extension string, write func(io.Writer) error) {
 }
 
 // offerPictures offers every kind of picture.
-func (o *outputs) offerPictures(cmd *cobra.Command, animation func() render.Animation) {
+func (o *outputs) offerPictures(cmd *cobra.Command, animate func() (render.Animation, error)) {
 	for _, extension := range render.Extensions {
-		o.writers[extension] = func(w io.Writer, name string) error { return animation().Write(cmd.Context(), w, name) }
+		o.writers[extension] = func(w io.Writer, name string) error {
+			animation, err := animate()
+			if err != nil {
+				return err
+			}
+			return animation.Write(cmd.Context(), w, name)
+		}
 	}
 }
 

@@ -40,7 +40,10 @@ func pathCommand() *cobra.Command {
 			return err
 		}
 		var result *job.PathResult
-		out.offerPictures(cmd, func() render.Animation { return render.Still(result.Picture()) })
+		out.offerPictures(cmd, func() (render.Animation, error) {
+			picture, err := result.Picture()
+			return render.Still(picture), err
+		})
 		out.offer(".csv", func(w io.Writer) error { return result.WriteCSV(w, m) })
 		if err := out.check(m.Files()); err != nil {
 			return err

@@ -24,9 +24,10 @@ func tournamentCommand() *cobra.Command {
 	)
 	cmd := &cobra.Command{
 		Use:   "tournament FOLDER...",
-		Short: "Rank strategies and programs over many mazes",
+		Short: "Rank strategies and programs over many mazes or maps",
 		Example: `  clew tournament mazes --strategy flood,fastest --exec ./mymouse --out results.json
   clew tournament mazes --exec ./mymouse --baseline results.json
+  clew tournament maps --strategy tour,nearest --starts 5 --out coverage.png
   clew tournament mazes --shard 1/4 --out part1.json
   clew tournament --merge part*.json`,
 		Args: arguments,
@@ -43,7 +44,19 @@ func tournamentCommand() *cobra.Command {
 	flags.BoolVar(&merge, "merge", false, "join the shards whose JSON files are given in place of folders")
 	flags.IntVar(&request.Workers, "jobs", 0, "how many `runs` at once (default: one for each core)")
 	profileFile := addRaceFlags(cmd, &request.Mouse)
-	out.add(cmd, "every run, as .csv or .json")
+	addRobotFlags(cmd, &request.Explore)
+	flags.IntVar(&request.Starts, "starts", 0, "explore each map from this many `starts`: its own, and then random ones")
+	flags.Uint64Var(&request.Seed, "seed", 1, "the `number` that picks those starts")
+	out.add(cmd, "every run as .csv or .json, or a chart of coverage as .png or .svg")
+	for _, format := range []string{"png", "svg"} {
+		out.offer("."+format, func(w io.Writer) error {
+			chart, err := sweep.Chart()
+			if err != nil {
+				return err
+			}
+			return chart.Write(w, format)
+		})
+	}
 	out.offer(".csv", func(w io.Writer) error { return sweep.WriteCSV(w) })
 	out.offer(".json", func(w io.Writer) error { return json.NewEncoder(w).Encode(sweep) })
 	cmd.MarkFlagsMutuallyExclusive("merge", "shard")

@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"example.com/clew/mapfile"
 )
 
 // A Shard is part Index, from 1, of a sweep cut into Count parts. The zero Shard is the whole.
@@ -71,8 +73,11 @@ func runBatch[T any](ctx context.Context, tasks int, shard Shard, workers int, p
 // A mapFile has a name that stays the same wherever its folder is, so that baselines and shards match.
 type mapFile struct{ name, path string }
 
-// besideMaps are the extensions of files that often lie among maps.
-var besideMaps = []string{".soluct", ".plan", ".scen", ".md", ".tsv", ".svg", ".gif", ".html"}
+// isBesideMaps reports whether a file is of a kind that often lies among maps, and is not one itself.
+func isBesideMaps(path string) bool {
+	return slices.Contains([]string{".soluct", ".plan", ".scen", ".md", ".tsv", ".svg", ".gif", ".html"}, strings.ToLower(filepath.Ext(path))) ||
+		mapfile.IsROSImage(path)
+}
 
 // findMaps lists the files named, and those in the folders named and below them.
 func findMaps(paths []string) (files []mapFile, err error) {
@@ -89,7 +94,7 @@ func findMaps(paths []string) (files []mapFile, err error) {
 				return fmt.Errorf("%s: %w", root, errors.Unwrap(err))
 			case hidden && entry.IsDir():
 				return fs.SkipDir
-			case hidden || err == nil && entry.IsDir() || path != root && slices.Contains(besideMaps, strings.ToLower(filepath.Ext(path))):
+			case hidden || err == nil && entry.IsDir() || path != root && isBesideMaps(path):
 				return nil
 			}
 			within, _ := filepath.Rel(root, path)

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,18 +33,15 @@ type Saved struct {
 
 // Run changes the map as asked and saves it.
 func (r ConvertRequest) Run(ctx context.Context, m *mapfile.Map) (*Saved, error) {
+	if r.Output == "" {
+		return nil, errors.New("the output needs a name")
+	}
 	changed, err := r.change(*m)
-	if err != nil {
+	if err = cmp.Or(err, CheckNotSource(r.Output, m.Files())); err != nil {
 		return nil, err
 	}
-	encoding, err := mapfile.Encode(r.Output, changed, r.Options)
-	if err != nil {
+	if err := CheckSavable(r.Output, changed, r.Options); err != nil {
 		return nil, err
-	}
-	for _, file := range encoding.Files {
-		if err := CheckNotSource(file.Name, m.Files()); err != nil {
-			return nil, err
-		}
 	}
 	return Save(ctx, r.Output, changed, r.Options)
 }
@@ -117,6 +115,18 @@ func CheckNotSource(output string, sources []string) error {
 		}
 	}
 	return nil
+}
+
+// CheckSavable refuses a name under which a map cannot be saved, or not without losing a file that it is made of. No name is fine.
+func CheckSavable(name string, m *mapfile.Map, options mapfile.WriteOptions) error {
+	if name == "" {
+		return nil
+	}
+	encoding, err := mapfile.Encode(name, m, options)
+	for i := 0; err == nil && i < len(encoding.Files); i++ {
+		err = CheckNotSource(encoding.Files[i].Name, m.Files())
+	}
+	return err
 }
 
 // Save writes a map.

@@ -98,7 +98,9 @@ func (r PathRequest) runInMaze(ctx context.Context, source *mapfile.Map) (*PathR
 	}
 	result := newPathResult(q, found)
 	result.Reason, result.MazeRoute = reason(nil, search.Unit{}, q, found.Outcome), route
-	result.Picture = func() *render.Picture { return render.MazeScene{Maze: m, Route: route, Line: route}.Picture() }
+	result.Picture = func() (*render.Picture, error) {
+		return render.MazeScene{Maze: m, Route: route, Line: route}.Picture(), nil
+	}
 	return result, nil
 }
 

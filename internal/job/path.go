@@ -49,9 +49,9 @@ type PathResult struct {
 	LengthMetres    *float64     `json:"length_m,omitempty"`
 	WaypointsMetres [][2]float64 `json:"waypoints_m,omitempty"`
 
-	Route     render.Route           `json:"-"`
-	MazeRoute []maze.Cell            `json:"-"`
-	Picture   func() *render.Picture `json:"-"`
+	Route     render.Route                    `json:"-"`
+	MazeRoute []maze.Cell                     `json:"-"`
+	Picture   func() (*render.Picture, error) `json:"-"`
 }
 
 // Run searches the map.
@@ -73,10 +73,11 @@ func (r PathRequest) Run(ctx context.Context, m *mapfile.Map) (*PathResult, erro
 	}
 	result := newPathResult(q, found)
 	result.Reason = reason(m.Grid, unit, q, found.Outcome)
-	result.Picture = func() *render.Picture {
-		picture := render.Grid(m.Grid)
+	result.Picture = func() (*render.Picture, error) {
+		background, err := m.ReadBackground()
+		picture := render.Grid(m.Grid, background)
 		picture.AddRoute(result.Route)
-		return picture
+		return picture, err
 	}
 	if m.Frame.Resolution != 0 {
 		result.LengthMetres = new(tidy(result.Length * m.Frame.Resolution))

@@ -51,6 +51,7 @@ type Entry struct {
 	Success bool               `json:"success"`
 	Reason  string             `json:"reason,omitempty"`
 	Figures map[string]float64 `json:"figures,omitempty"`
+	Curve   []float64          `json:"curve,omitempty"`
 }
 
 // A Standing is one entrant's line of the table.

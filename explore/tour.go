@@ -32,7 +32,8 @@ const (
 	horizonBeyond = 10 // the nearest stop, for others
 	depthBeyond   = 8  // the border, for unexplored space
 
-	// While the known space is smaller than this, in square ranges, any move shows most of its border and a tour gains nothing.
+	// While the known space is smaller than this, in square ranges, most of its border
+	// is in view from anywhere, and a frontier within a block is quicker to clear than to plan around.
 	leastArea = 0.8
 	// A way through unexplored space may not be there, so it counts as longer.
 	unexploredDetour = 1.4
@@ -75,7 +76,9 @@ func (t *Tour) Choose(b *Belief) Choice {
 	t.roads.update()
 	t.pieces.update()
 	if float32(b.reachable) < leastArea*t.reach*t.reach {
-		return Nearest{}.Choose(b)
+		if choice := (Nearest{}).Choose(b); between(b.at, choice.Target) < blockSide*t.reach {
+			return choice
+		}
 	}
 	stops := t.nearbyStops()
 	t.lookBeyond(stops)

@@ -1,8 +1,10 @@
 package render
 
 import (
+	"fmt"
 	"image/color"
 	"io"
+	"math"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -27,6 +29,7 @@ func (c Chart) Write(w io.Writer, format string) error {
 	colours := []color.Color{blue, vermillion, green, purple, ink}
 	p := plot.New()
 	p.X.Label.Text, p.Y.Label.Text = c.XLabel, c.YLabel
+	p.X.Min, p.Y.Min, p.X.Tick.Marker, p.Y.Tick.Marker = 0, 0, plot.TickerFunc(roundTicks), plot.TickerFunc(roundTicks)
 	lattice := plotter.NewGrid()
 	lattice.Vertical.Color, lattice.Horizontal.Color = faint, faint
 	p.Add(lattice)
@@ -43,9 +46,26 @@ func (c Chart) Write(w io.Writer, format string) error {
 		p.Add(line)
 		p.Legend.Add(series.Name, line)
 	}
+	p.X.Max, p.Legend.XOffs, p.Legend.YOffs = p.X.Max*1.04, -8, 8
 	drawn, err := p.WriterTo(18*vg.Centimeter, 11*vg.Centimeter, format)
 	if err == nil {
 		_, err = drawn.WriteTo(w)
 	}
 	return err
+}
+
+// roundTicks marks the multiples of 1, 2 or 5 times a power of ten, about seven in all.
+func roundTicks(least, most float64) (ticks []plot.Tick) {
+	rough := (most - least) / 7
+	step := math.Pow10(int(math.Floor(math.Log10(rough))))
+	for _, factor := range []float64{1, 2, 5, 10} {
+		if step*factor >= rough {
+			step *= factor
+			break
+		}
+	}
+	for n := math.Ceil(least / step); n*step <= most; n++ {
+		ticks = append(ticks, plot.Tick{Value: n * step, Label: fmt.Sprintf("%.10g", n*step)})
+	}
+	return ticks
 }

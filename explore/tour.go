@@ -30,7 +30,7 @@ const (
 	trustedSight  = 0.9
 	planEvery     = 0.4
 	horizonBeyond = 4 // the nearest stop, for others
-	depthBeyond   = 4  // the border, for unexplored space
+	depthBeyond   = 4 // the border, for unexplored space
 
 	// While the known space is smaller than this, in square ranges, most of its border
 	// is in view from anywhere, and a frontier within a block is quicker to clear than to plan around.

@@ -31,7 +31,7 @@ const (
 
 // WriteGIF writes up to 200 evenly spaced moments. Each frame holds only the part that changed.
 func (a Animation) WriteGIF(ctx context.Context, w io.Writer) error {
-	last := a.At(a.Moments - 1).imageOfSide(gifSide)
+	last := a.At(a.Moments - 1).ImageOfSide(gifSide)
 	palette := commonestColours(last)
 	nearest := map[color.RGBA]uint8{}
 	movie := gif.GIF{Config: image.Config{ColorModel: palette, Width: last.Rect.Dx(), Height: last.Rect.Dy()}}
@@ -39,7 +39,7 @@ func (a Animation) WriteGIF(ctx context.Context, w io.Writer) error {
 	for i, count := 0, min(a.Moments, maxFrames); i < count && ctx.Err() == nil; i++ {
 		now := last
 		if i < count-1 {
-			now = a.At(i * (a.Moments - 1) / (count - 1)).imageOfSide(gifSide)
+			now = a.At(i * (a.Moments - 1) / (count - 1)).ImageOfSide(gifSide)
 		}
 		frame := image.NewPaletted(changed(before, now), palette)
 		var colour color.RGBA
@@ -72,7 +72,7 @@ func commonestColours(picture *image.RGBA) color.Palette {
 		counts[[4]uint8(pixel)]++
 	}
 	colours := slices.SortedFunc(maps.Keys(counts), func(a, b [4]uint8) int { return cmp.Or(counts[b]-counts[a], bytes.Compare(a[:], b[:])) })
-	palette := slices.Concat(mazePalette, color.Palette{grey, purple, blue, green, vermillion}) // these may be in earlier frames only
+	palette := slices.Concat(mazePalette, color.Palette{grey, waiting, purple, blue, green, vermillion}) // these may be in earlier frames only
 	for _, c := range colours[:min(len(colours), 256-len(palette))] {
 		palette = append(palette, color.RGBA{c[0], c[1], c[2], 255})
 	}

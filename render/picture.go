@@ -20,6 +20,9 @@ type Picture struct {
 	// Background, unless nil, is stretched behind the cells, and shows where they are not opaque.
 	Background image.Image
 	Shapes     []Shape
+
+	labelled bool
+	labels   []label
 }
 
 // A Vec is a position in a Picture.
@@ -38,6 +41,8 @@ var (
 	white      = color.RGBA{255, 255, 255, 255}
 	ink        = color.RGBA{43, 48, 59, 255}
 	grey       = color.RGBA{176, 181, 190, 255}
+	sand       = color.RGBA{176, 128, 56, 255}
+	waiting    = color.RGBA{150, 222, 184, 255}
 	faint      = color.RGBA{205, 209, 216, 255}
 	purple     = color.RGBA{204, 121, 167, 255}
 	blue       = color.RGBA{0, 114, 178, 255}
@@ -52,6 +57,9 @@ const stillSide = 1024
 func (p *Picture) scale(preferred int) float64 {
 	const largestCell = 32
 	side, largest := max(p.Cells.Rect.Dx(), p.Cells.Rect.Dy()), preferred*preferred/256
+	if p.labelled && (preferred == stillSide || side*labelledCell <= 2*preferred) {
+		return labelledCell
+	}
 	if side > largest {
 		return 1 / float64((side+largest-1)/largest)
 	}

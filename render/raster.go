@@ -16,9 +16,10 @@ func (p *Picture) WritePNG(w io.Writer) error {
 }
 
 // Image draws the picture.
-func (p *Picture) Image() *image.RGBA { return p.imageOfSide(stillSide) }
+func (p *Picture) Image() *image.RGBA { return p.ImageOfSide(stillSide) }
 
-func (p *Picture) imageOfSide(preferred int) *image.RGBA {
+// ImageOfSide draws it about so many pixels across.
+func (p *Picture) ImageOfSide(preferred int) *image.RGBA {
 	scale := p.scale(preferred)
 	cells := p.shrunkCells(scale)
 	zoom := max(1, int(scale))
@@ -50,6 +51,7 @@ func (p *Picture) imageOfSide(preferred int) *image.RGBA {
 	for _, shape := range p.Shapes {
 		shape.draw(canvas, scale)
 	}
+	p.drawLabels(canvas, scale)
 	return canvas
 }
 

@@ -41,6 +41,7 @@ func (p *Picture) WriteSVG(w io.Writer) error {
 		}
 		fmt.Fprint(out, "\"/>\n")
 	}
+	p.writeLabels(out)
 	fmt.Fprint(out, "</svg>\n")
 	return out.Flush()
 }

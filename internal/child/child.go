@@ -4,6 +4,7 @@ package child
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,11 +22,23 @@ type Program struct {
 	// Command is split into words at spaces. Double quotes group, three in a row stand for one, and no shell is involved.
 	Command string
 	Dir     string
-	// Timeout is the most that it may take in all, and Patience the longest that it may be silent.
-	Timeout, Patience time.Duration
+	// Timeout is the most that it may take; 0 stands for DefaultTimeout.
+	Timeout time.Duration
 	// Stderr, unless nil, gets a copy of its standard error.
 	Stderr io.Writer
 }
+
+// The limits of every program.
+const (
+	DefaultTimeout = time.Minute
+	MaxLine        = 1 << 16
+)
+
+// Limit is the most that the program may take.
+func (p Program) Limit() time.Duration { return cmp.Or(p.Timeout, DefaultTimeout) }
+
+// Patience is the longest that it may be silent.
+func (p Program) Patience() time.Duration { return p.Limit() / 6 }
 
 // The reasons for which a program is stopped.
 var (
@@ -76,8 +89,8 @@ func Split(command string) (words []string) {
 	return words
 }
 
-// Start starts a program whose lines have at most maxLine bytes. The caller must call Stop or Wait.
-func (p Program) Start(ctx context.Context, maxLine int) (_ *Process, err error) {
+// Start starts the program. The caller must call Stop or Wait.
+func (p Program) Start(ctx context.Context) (_ *Process, err error) {
 	words := Split(p.Command)
 	if words == nil {
 		return nil, errors.New("the command is empty")
@@ -101,10 +114,10 @@ func (p Program) Start(ctx context.Context, maxLine int) (_ *Process, err error)
 		proc.closePipes()
 		return nil, err
 	}
-	proc.lines, proc.replies = bufio.NewReaderSize(stdout, maxLine), bufio.NewWriter(stdin)
-	proc.SetPatience(p.Patience)
+	proc.lines, proc.replies = bufio.NewReaderSize(stdout, MaxLine), bufio.NewWriter(stdin)
+	proc.SetPatience(p.Patience())
 	ctx, proc.stop = context.WithCancelCause(ctx)
-	go proc.watch(ctx, p.Timeout)
+	go proc.watch(ctx, p.Limit())
 	return proc, nil
 }
 
@@ -177,6 +190,12 @@ func (p *Process) ReadLine() ([]byte, bool) {
 func (p *Process) WriteLine(line string) {
 	_, _ = p.replies.WriteString(line)
 	_ = p.replies.WriteByte('\n')
+}
+
+// CloseInput sends what is left, and the end of the input.
+func (p *Process) CloseInput() {
+	_ = p.replies.Flush()
+	p.stdin.Close()
 }
 
 // Wait returns nil if the program exits with status 0, and else why it ended.

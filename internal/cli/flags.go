@@ -4,11 +4,14 @@ import (
 	"encoding"
 	"errors"
 	"fmt"
+	"os"
 	"strconv"
+	"time"
 
 	"github.com/spf13/cobra"
 
 	"example.com/clew/grid"
+	"example.com/clew/internal/child"
 	"example.com/clew/internal/job"
 	"example.com/clew/mapfile"
 	"example.com/clew/search"
@@ -101,4 +104,15 @@ func addTravellerFlags(cmd *cobra.Command, traveller *job.Traveller) {
 func addSaveFlags(cmd *cobra.Command, options *mapfile.WriteOptions) {
 	nameFlag(cmd, &options.Format, "out-format", "the `format` to write, if the extension is not to decide")
 	nameFlag(cmd, &options.ROSMode, "ros-mode", "the `mode` of a ROS map that is written: trinary, scale or raw")
+}
+
+func addProgramFlags(cmd *cobra.Command, dir *string, timeout *time.Duration) {
+	cmd.Flags().Func("dir", "the `folder` in which a program runs", func(name string) error {
+		if info, err := os.Stat(name); err != nil || !info.IsDir() {
+			return errors.New("there is no such folder")
+		}
+		*dir = name
+		return nil
+	})
+	cmd.Flags().DurationVar(timeout, "timeout", child.DefaultTimeout, "stop a program after this `time`, or a sixth of it in silence")
 }

@@ -28,14 +28,7 @@ func addRaceFlags(cmd *cobra.Command, request *job.MouseRequest) (profileFile *s
 		return err
 	})
 	cmd.Flags().IntVar(&request.MaxSteps, "max-steps", 0, "stop a run after this many `steps` (default: 50 for each cell, and 1000)")
-	cmd.Flags().Func("dir", "the `folder` in which a program runs", func(name string) error {
-		if info, err := os.Stat(name); err != nil || !info.IsDir() {
-			return errors.New("there is no such folder")
-		}
-		request.Program.Dir = name
-		return nil
-	})
-	cmd.Flags().DurationVar(&request.Program.Timeout, "timeout", mms.DefaultTimeout, "stop a program after this `time`, or a sixth of it in silence")
+	addProgramFlags(cmd, &request.Program.Dir, &request.Program.Timeout)
 	cmd.Flags().BoolVar(&request.UseMarks, "use-marks", false, "give a program the maze's own start and goal, not mms's corner and centre")
 	return profileFile
 }

@@ -30,6 +30,8 @@ func (o *outputs) add(cmd *cobra.Command, usage string) {
 	o.writers = map[string]func(io.Writer, string) error{}
 }
 
+func extensionOf(name string) string { return strings.ToLower(filepath.Ext(name)) }
+
 // offer says how a kind of file is written.
 func (o *outputs) offer(extension string, write func(io.Writer) error) {
 	o.writers[extension] = func(w io.Writer, _ string) error { return write(w) }
@@ -51,7 +53,7 @@ func (o *outputs) offerPictures(cmd *cobra.Command, animate func() (render.Anima
 // check finds before the work begins what would stop its result from being saved.
 func (o *outputs) check(sources []string) error {
 	for _, name := range o.names {
-		if o.writers[strings.ToLower(filepath.Ext(name))] == nil {
+		if o.writers[extensionOf(name)] == nil {
 			return fmt.Errorf("--out %s: the name must end in one of %s", name, strings.Join(slices.Sorted(maps.Keys(o.writers)), ", "))
 		}
 		if _, err := os.Stat(filepath.Dir(name)); err != nil {
@@ -66,7 +68,7 @@ func (o *outputs) check(sources []string) error {
 
 func (o *outputs) write(cmd *cobra.Command) error {
 	for _, name := range o.names {
-		write := o.writers[strings.ToLower(filepath.Ext(name))]
+		write := o.writers[extensionOf(name)]
 		if err := writeFile(cmd, name, func(w io.Writer) error { return write(w, name) }); err != nil {
 			return err
 		}

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"io"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -29,7 +30,8 @@ func pathCommand() *cobra.Command {
 	cmd.Flags().StringArrayVar(&request.Blockers, "block", nil, "treat the cell `X,Y` as a wall; may be repeated")
 	cmd.Flags().StringVar(&request.MaxCost, "max-cost", "", "rule out paths that `cost` more")
 	cmd.Flags().BoolVar(&request.Closest, "closest", false, "if the goal cannot be reached, go as near as possible")
-	out.add(cmd, "a .png or .svg picture, or a .csv of x, y and yaw")
+	cmd.Flags().BoolVar(&request.ShowSearch, "show-search", false, "shade the searched cells in pictures, with their f, g and h on a small map")
+	out.add(cmd, "a .png or .svg picture, a .gif of the search, or a .csv of x, y and yaw")
 	addMethodFlags(cmd, &request.Method)
 	addTravellerFlags(cmd, &request.Traveller)
 	source.add(cmd)
@@ -40,10 +42,10 @@ func pathCommand() *cobra.Command {
 			return err
 		}
 		var result *job.PathResult
-		out.offerPictures(cmd, func() (render.Animation, error) {
-			picture, err := result.Picture()
-			return render.Still(picture), err
-		})
+		out.offerPictures(cmd, func() (render.Animation, error) { return result.Animation() })
+		if m.Grid != nil && slices.ContainsFunc(out.names, func(name string) bool { return extensionOf(name) == ".gif" }) {
+			request.ShowSearch = true // there is nothing else to animate
+		}
 		out.offer(".csv", func(w io.Writer) error { return result.WriteCSV(w, m) })
 		if err := out.check(m.Files()); err != nil {
 			return err

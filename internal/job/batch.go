@@ -75,7 +75,7 @@ type mapFile struct{ name, path string }
 
 // isBesideMaps reports whether a file is of a kind that often lies among maps, and is not one itself.
 func isBesideMaps(path string) bool {
-	return slices.Contains([]string{".soluct", ".plan", ".scen", ".md", ".tsv", ".svg", ".gif", ".html"}, strings.ToLower(filepath.Ext(path))) ||
+	return slices.Contains([]string{".soluct", ".plan", ".scen", ".md", ".tsv", ".svg", ".gif", ".html", ".tex", ".py"}, strings.ToLower(filepath.Ext(path))) ||
 		mapfile.IsROSImage(path)
 }
 

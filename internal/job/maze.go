@@ -67,8 +67,8 @@ func (r PathRequest) runInMaze(ctx context.Context, source *mapfile.Map) (*PathR
 	if err != nil {
 		return nil, err
 	}
-	if r.Radius != "" || r.Terrain != nil || r.Blockers != nil || r.MaxCost != "" || r.Closest {
-		return nil, errors.New("--radius, --terrain, --block, --max-cost and --closest are for grid maps: clew convert turns a maze into one")
+	if r.Radius != "" || r.Terrain != nil || r.Blockers != nil || r.MaxCost != "" || r.Closest || r.ShowSearch {
+		return nil, errors.New("--radius, --terrain, --block, --max-cost, --closest and --show-search are for grid maps: clew convert turns a maze into one")
 	}
 	if err := r.Apply(m); err != nil {
 		return nil, err
@@ -98,8 +98,8 @@ func (r PathRequest) runInMaze(ctx context.Context, source *mapfile.Map) (*PathR
 	}
 	result := newPathResult(q, found)
 	result.Reason, result.MazeRoute = reason(nil, search.Unit{}, q, found.Outcome), route
-	result.Picture = func() (*render.Picture, error) {
-		return render.MazeScene{Maze: m, Route: route, Line: route}.Picture(), nil
+	result.Animation = func() (render.Animation, error) {
+		return render.Still(render.MazeScene{Maze: m, Route: route, Line: route}.Picture()), nil
 	}
 	return result, nil
 }

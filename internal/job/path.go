@@ -25,6 +25,8 @@ type PathRequest struct {
 	Blockers []string
 	MaxCost  string
 	Closest  bool
+	// ShowSearch has the pictures show the search as well as its path.
+	ShowSearch bool
 }
 
 // A PathResult is a path, or the reason that there is none.
@@ -49,9 +51,9 @@ type PathResult struct {
 	LengthMetres    *float64     `json:"length_m,omitempty"`
 	WaypointsMetres [][2]float64 `json:"waypoints_m,omitempty"`
 
-	Route     render.Route                    `json:"-"`
-	MazeRoute []maze.Cell                     `json:"-"`
-	Picture   func() (*render.Picture, error) `json:"-"`
+	Route     render.Route                     `json:"-"`
+	MazeRoute []maze.Cell                      `json:"-"`
+	Animation func() (render.Animation, error) `json:"-"`
 }
 
 // Run searches the map.
@@ -67,17 +69,25 @@ func (r PathRequest) Run(ctx context.Context, m *mapfile.Map) (*PathResult, erro
 	if err != nil {
 		return nil, err
 	}
+	var trace *render.SearchTrace
+	if r.ShowSearch {
+		trace = render.NewSearchTrace(m.Grid)
+		q.Listener = trace.Listen
+	}
 	var found search.Result
 	if err := graph.NewSearcher().Search(ctx, q, &found); err != nil {
 		return nil, err
 	}
 	result := newPathResult(q, found)
 	result.Reason = reason(m.Grid, unit, q, found.Outcome)
-	result.Picture = func() (*render.Picture, error) {
+	result.Animation = func() (render.Animation, error) {
 		background, err := m.ReadBackground()
+		if trace != nil {
+			return trace.Animation(result.Route, background, true), err
+		}
 		picture := render.Grid(m.Grid, background)
 		picture.AddRoute(result.Route)
-		return picture, err
+		return render.Still(picture), err
 	}
 	if m.Frame.Resolution != 0 {
 		result.LengthMetres = new(tidy(result.Length * m.Frame.Resolution))

@@ -231,7 +231,7 @@ func (s *Sweep) WriteCSV(w io.Writer) error {
 	figures := s.Figures()
 	rows := [][]string{slices.Concat([]string{"entrant", "map", "outcome", "success"}, figures, []string{"reason"})}
 	for _, e := range s.Entries {
-		row := []string{asText(e.Entrant), asText(e.Map), asText(e.Outcome), strconv.FormatBool(e.Success)}
+		row := []string{AsText(e.Entrant), AsText(e.Map), AsText(e.Outcome), strconv.FormatBool(e.Success)}
 		for _, figure := range figures {
 			if value, measured := e.Figures[figure]; measured {
 				row = append(row, strconv.FormatFloat(value, 'f', -1, 64))
@@ -239,13 +239,13 @@ func (s *Sweep) WriteCSV(w io.Writer) error {
 				row = append(row, "")
 			}
 		}
-		rows = append(rows, append(row, asText(e.Reason)))
+		rows = append(rows, append(row, AsText(e.Reason)))
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-// asText keeps a spreadsheet from taking a name for a formula.
-func asText(text string) string {
+// AsText keeps a spreadsheet from taking a name for a formula.
+func AsText(text string) string {
 	if trimmed := strings.TrimLeft(text, " \t\r\n"); trimmed != "" && strings.ContainsAny(trimmed[:1], "=+-@") {
 		return "'" + text
 	}

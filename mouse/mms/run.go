@@ -23,19 +23,16 @@ const (
 
 // The limits of a run.
 const (
-	DefaultTimeout = time.Minute
-	// A program may be silent for a sixth of its time, and for a thirtieth after a line that is not valid.
-	patienceShare, suspicionShare = 6, 30
-	maxLine                       = 1 << 16
-	maxQuestions                  = 20_000    // with no move or turn between
-	maxUnanswered                 = 2_000_000 // lines, likewise
+	suspicion     = 5         // times less patience after a line that is not valid
+	maxQuestions  = 20_000    // with no move or turn between
+	maxUnanswered = 2_000_000 // lines, likewise
 )
 
 // A Program is a mouse written for mms.
 type Program struct {
 	// Command is split into words as mms splits it, and run in Dir without a shell.
 	Command, Dir string
-	// Timeout and MaxSteps stand for DefaultTimeout and sim.DefaultMaxSteps when 0.
+	// Timeout and MaxSteps stand for a minute and sim.DefaultMaxSteps when 0.
 	Timeout  time.Duration
 	MaxSteps int
 	// Stderr, unless nil, gets the program's log as it is written.
@@ -56,16 +53,16 @@ type Ending struct {
 
 // Run lets the program loose in a session until it exits or passes a limit. The only error is that of ctx.
 func (p Program) Run(ctx context.Context, s *Session) (ending Ending, err error) {
-	timeout := cmp.Or(p.Timeout, DefaultTimeout)
-	process, err := child.Program{Command: p.Command, Dir: p.Dir, Timeout: timeout, Patience: timeout / patienceShare, Stderr: p.Stderr}.Start(ctx, maxLine)
+	program := child.Program{Command: p.Command, Dir: p.Dir, Timeout: p.Timeout, Stderr: p.Stderr}
+	process, err := program.Start(ctx)
 	if err != nil {
 		return Ending{Outcome: NotStarted, Reason: "it could not be started: " + child.Describe(err)}, nil
 	}
-	lastWasInvalid := p.converse(s, process, timeout, &ending)
+	lastWasInvalid := p.converse(s, process, program.Patience(), &ending)
 	if ending.Outcome != "" {
 		process.Stop()
 	} else {
-		ending.judge(process.Wait(), lastWasInvalid, timeout)
+		ending.judge(process.Wait(), lastWasInvalid, program)
 	}
 	if s.Solved() && (ending.Outcome == sim.GaveUp || ending.Outcome == sim.StepLimit || ending.Outcome == sim.Looping) {
 		ending.Outcome = sim.Goal
@@ -75,7 +72,7 @@ func (p Program) Run(ctx context.Context, s *Session) (ending Ending, err error)
 }
 
 // converse serves the program's lines. It sets an outcome if the program is to be stopped.
-func (p Program) converse(s *Session, process *child.Process, timeout time.Duration, ending *Ending) (lastWasInvalid bool) {
+func (p Program) converse(s *Session, process *child.Process, patience time.Duration, ending *Ending) (lastWasInvalid bool) {
 	maxSteps := cmp.Or(p.MaxSteps, sim.DefaultMaxSteps(s.world))
 	questions, unanswered := 0, 0
 	for line, ok := process.ReadLine(); ok; line, ok = process.ReadLine() {
@@ -91,9 +88,9 @@ func (p Program) converse(s *Session, process *child.Process, timeout time.Durat
 		if !valid {
 			ending.InvalidLines++
 			ending.LastInvalid = string(line[:min(len(line), 200)])
-			process.SetPatience(timeout / suspicionShare)
+			process.SetPatience(patience / suspicion)
 		} else if lastWasInvalid {
-			process.SetPatience(timeout / patienceShare)
+			process.SetPatience(patience)
 		}
 		switch lastWasInvalid = !valid; {
 		case int(s.Travelled)+s.Turns+s.Crashes > maxSteps:
@@ -110,18 +107,18 @@ func (p Program) converse(s *Session, process *child.Process, timeout time.Durat
 	return lastWasInvalid
 }
 
-func (e *Ending) judge(err error, lastWasInvalid bool, timeout time.Duration) {
+func (e *Ending) judge(err error, lastWasInvalid bool, program child.Program) {
 	switch {
 	case err == nil:
 		e.Outcome, e.Reason = sim.GaveUp, "it exited"
 	case errors.Is(err, child.ErrSilent) && lastWasInvalid:
 		e.Outcome, e.Reason = InvalidCommand, fmt.Sprintf("it waited after the line %q, which is not a command and gets no reply", e.LastInvalid)
 	case errors.Is(err, child.ErrSilent):
-		e.Outcome, e.Reason = Timeout, fmt.Sprintf("it sent no command for %v: does it end each with a newline, and flush its output?", (timeout/patienceShare).Round(time.Millisecond))
+		e.Outcome, e.Reason = Timeout, fmt.Sprintf("it sent no command for %v: does it end each with a newline, and flush its output?", program.Patience().Round(time.Millisecond))
 	case errors.Is(err, child.ErrTimeout):
-		e.Outcome, e.Reason = Timeout, fmt.Sprintf("it was stopped after %v", timeout)
+		e.Outcome, e.Reason = Timeout, fmt.Sprintf("it was stopped after %v", program.Limit())
 	case errors.Is(err, child.ErrLongLine):
-		e.Outcome, e.Reason = Flooded, fmt.Sprintf("it wrote a line of over %d bytes", maxLine)
+		e.Outcome, e.Reason = Flooded, fmt.Sprintf("it wrote a line of over %d bytes", child.MaxLine)
 	default:
 		e.Outcome, e.Reason = Failed, child.Describe(err)
 	}

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"example.com/clew/internal/job"
+	"example.com/clew/internal/report"
+	"example.com/clew/mapfile"
+)
+
+func compareCommand() *cobra.Command {
+	var (
+		source     mapFlags
+		request    job.CompareRequest
+		out        outputs
+		comparison *job.Comparison
+	)
+	cmd := &cobra.Command{
+		Use:   "compare MAP...",
+		Short: "Run searches side by side, and check a student's own",
+		Example: `  clew compare maps --out report.html --out table.tex
+  clew compare maps --exec 'python3 search.py'`,
+		Args: arguments,
+	}
+	flags := cmd.Flags()
+	flags.StringSliceVar(&request.Algorithms, "algorithm", nil, "the `algorithms` (default bfs,dfs,ucs,greedy,astar)")
+	flags.StringSliceVar(&request.Heuristics, "heuristic", nil, "the `heuristics` of greedy and astar (default euclidean,manhattan)")
+	flags.IntVar(&request.MaxDepth, "depth", 0, "the most `moves` that dls and iddfs may make")
+	flags.StringArrayVar(&request.Programs, "exec", nil, "a `command` that runs a student's searches; may be repeated")
+	flags.IntVar(&request.Trials, "trials", 8, "also check each program on this many small seeded `maps`")
+	addProgramFlags(cmd, &request.Program.Dir, &request.Program.Timeout)
+	addMarkFlags(cmd, &request.Marks)
+	source.add(cmd)
+	out.add(cmd, "an .html report, or a .csv, .json, .md or .tex table")
+	for extension, write := range map[string]func(io.Writer, *job.Comparison) error{
+		".html": report.HTML, ".csv": report.CSV, ".md": report.Markdown, ".tex": report.LaTeX,
+		".json": func(w io.Writer, c *job.Comparison) error { return json.NewEncoder(w).Encode(c) },
+	} {
+		out.offer(extension, func(w io.Writer) error { return write(w, comparison) })
+	}
+
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		maps, err := job.FindNamedMaps(args, func(path string) (*mapfile.Map, error) {
+			m, err := source.readGrid(cmd, path)
+			if err != nil {
+				return nil, err
+			}
+			return m, out.check(m.Files())
+		})
+		if err != nil {
+			return err
+		}
+		comparison, err = watch("comparing", func(progress job.Progress) (*job.Comparison, error) {
+			return request.Run(cmd.Context(), maps, progress)
+		})
+		if err != nil {
+			return err
+		}
+		if err := out.write(cmd); err != nil {
+			return err
+		}
+		return answer(cmd, comparison, comparison.Faultless(), func(w io.Writer) { report.Text(w, comparison) })
+	}
+	return cmd
+}

@@ -1,0 +1,67 @@
+package report
+
+import (
+	"bytes"
+	_ "embed" // for the page
+	"encoding/base64"
+	"html/template"
+	"image/png"
+	"io"
+
+	"example.com/clew/internal/job"
+)
+
+//go:embed report.html
+var page string
+
+// A chart has a bar for each search that has the figure.
+type chart struct {
+	Title string
+	Bars  []bar
+}
+
+type bar struct {
+	Label, Value string
+	Percent      float64
+}
+
+func chartOf[T int | float64](name, format string, m job.MapComparison, value func(job.Row) *T) chart {
+	c, most := chart{Title: name}, T(1)
+	for _, row := range m.Rows {
+		if v := value(row); v != nil {
+			most = max(most, *v)
+		}
+	}
+	for _, row := range m.Rows {
+		if v := value(row); v != nil {
+			c.Bars = append(c.Bars, bar{title(row), figure(format, v), 100 * float64(*v) / float64(most)})
+		}
+	}
+	return c
+}
+
+func charts(m job.MapComparison) []chart {
+	return []chart{
+		chartOf("Cells reached", "%d", m, func(row job.Row) *int { return row.Reached }),
+		chartOf("Cost of the path", "%.2f", m, func(row job.Row) *float64 { return row.Cost }),
+	}
+}
+
+func pictureOf(row job.Row) (template.URL, error) {
+	const side = 640
+	var encoded bytes.Buffer
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&encoded, row.Picture().ImageOfSide(side))
+	return template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(encoded.Bytes())), err
+}
+
+// HTML writes one page that needs no other file, with a table, charts and a picture of each search for each map.
+func HTML(w io.Writer, c *job.Comparison) error {
+	t, err := template.New("report").Funcs(template.FuncMap{
+		"mapTable": mapTable, "classTable": classTable, "faults": faults, "summary": summary, "holding": holding,
+		"charts": charts, "picture": pictureOf, "title": title, "verdict": verdict,
+	}).Parse(page)
+	if err != nil {
+		return err
+	}
+	return t.Execute(w, c)
+}

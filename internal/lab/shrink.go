@@ -71,7 +71,9 @@ func (s *shrinker) closeIn() bool {
 		return false
 	}
 	middle := cells[len(cells)/2]
-	return s.try(Problem{s.Grid, s.Start, middle}) || s.try(Problem{s.Grid, middle, s.Goal})
+	g := gridLike(s.Grid, s.Grid.Width(), s.Grid.Height(), func(x, y int) grid.Cell { return s.Grid.At(grid.Pt(x, y)) })
+	g.Set(middle, grid.Free) // as the ends of a digit map are
+	return s.try(Problem{g, s.Start, middle}) || s.try(Problem{g, middle, s.Goal})
 }
 
 // cutLines removes runs of rows or columns, long runs first, and reports whether any could go.

@@ -34,8 +34,12 @@ func escapeLaTeX(text string) (escaped string) {
 func LaTeX(w io.Writer, c *job.Comparison) error {
 	var out strings.Builder
 	for _, m := range c.Maps {
+		size := `\footnotesize`
+		if m.Width*m.Height >= 10_000 { // its counts and costs have more digits
+			size = `\scriptsize`
+		}
 		out.WriteString(`\begin{table}[htbp]
-\centering\footnotesize\setlength{\tabcolsep}{2.5pt}
+\centering` + size + `\setlength{\tabcolsep}{2.5pt}
 \begin{tabular}{@{}lrrrrrr@{}}
 \hline
 search & reach. & exp. & cost & /opt. & moves & ms \\

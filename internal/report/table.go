@@ -29,8 +29,15 @@ func figure[T int | float64](format string, value *T) string {
 func figures(row job.Row) []string {
 	return []string{
 		figure("%d", row.Reached), figure("%d", row.Expanded), figure("%.2f", row.Cost),
-		figure("%.3f", row.OverOptimum), figure("%d", row.Length), fmt.Sprintf("%.4f", row.Millis),
+		figure("%.3f", row.OverOptimum), figure("%d", row.Length), millis(row.Millis),
 	}
+}
+
+func millis(time float64) string {
+	if time < 1 {
+		return fmt.Sprintf("%.4f", time)
+	}
+	return fmt.Sprintf("%.1f", time)
 }
 
 func title(row job.Row) string {

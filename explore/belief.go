@@ -93,7 +93,10 @@ func (b *Belief) Changes() []grid.Point { return b.changes }
 // sides yields the four cells that share a side with p.
 func sides(p grid.Point) iter.Seq[grid.Point] {
 	return func(yield func(grid.Point) bool) {
-		for d := grid.North; d < straight && yield(p.Step(d)); d++ {
+		for d := range straight {
+			if !yield(p.Step(d)) {
+				return
+			}
 		}
 	}
 }

@@ -185,9 +185,9 @@ func (r MouseRequest) runProgram(ctx context.Context, world *maze.Maze) (*MouseR
 		world = plain
 		result.Notes = append(result.Notes, "this maze marks another start or goal than mms's corner and centre, which were used; --use-marks follows the marks")
 	}
-	session := mms.NewSession(world)
+	simulator := mms.NewSimulator(world)
 	r.Program.MaxSteps = r.MaxSteps
-	ending, err := r.Program.Run(ctx, session)
+	ending, err := r.Program.Run(ctx, simulator)
 	if err != nil {
 		return nil, err
 	}
@@ -195,12 +195,12 @@ func (r MouseRequest) runProgram(ctx context.Context, world *maze.Maze) (*MouseR
 		result.Notes = append(result.Notes, fmt.Sprintf("ignored %s that mms does not know, the last %q; a log belongs on standard error",
 			Plural(ending.InvalidLines, "line"), ending.LastInvalid))
 	}
-	result.Outcome, result.Reason, result.Stderr, result.Stats = ending.Outcome, ending.Reason, ending.Stderr, session.Stats()
+	result.Outcome, result.Reason, result.Stderr, result.Stats = ending.Outcome, ending.Reason, ending.Stderr, simulator.Stats()
 	result.count(sim.Tally{
-		Steps: session.Moves + session.Turns, Moves: session.Moves, Turns: session.Turns, Collisions: session.Crashes,
-		Score: result.Stats["score"], Millis: r.Profile.SearchMS(session.Travelled, session.Turned),
+		Steps: simulator.Moves + simulator.Turns, Moves: simulator.Moves, Turns: simulator.Turns, Collisions: simulator.Crashes,
+		Score: result.Stats["score"], Millis: r.Profile.SearchMS(simulator.Travelled, simulator.Turned),
 	})
-	return result, result.appraise(ctx, world, sim.Seen(world, session.Walk), session.Walk, nil, r.Profile)
+	return result, result.appraise(ctx, world, sim.Seen(world, simulator.Walk), simulator.Walk, nil, r.Profile)
 }
 
 func (r *MouseResult) count(t sim.Tally) {

@@ -40,7 +40,7 @@ func courtMaze(t *testing.T) *maze.Maze {
 // converse checks lines of a command, a tab and the reply, where <none> is no reply.
 func converse(t *testing.T, m *maze.Maze, transcript string) {
 	t.Helper()
-	s := mms.NewSession(m)
+	s := mms.NewSimulator(m)
 	for line := range strings.Lines(transcript) {
 		line = strings.TrimRight(line, "\r\n")
 		cut := strings.LastIndexByte(line, '\t')
@@ -75,7 +75,7 @@ func TestDisplayCommands(t *testing.T) {
 		"setColor 9 9 r": "", "setText 0 0": "{setText {0 0} }",
 		"setWall 0 0 N": "invalid", "setWall 0 0 ne": "invalid", " setColor 0 0 r": "invalid", "clearColor 0 0 r": "invalid", "setText  0 0 a": "invalid",
 	} {
-		got, s := "", mms.NewSession(courtMaze(t))
+		got, s := "", mms.NewSimulator(courtMaze(t))
 		s.Display = func(mark mms.Mark) { got = fmt.Sprint(mark) }
 		if _, valid := s.Handle(line); !valid {
 			got = "invalid"
@@ -108,13 +108,13 @@ func TestDrive(t *testing.T) {
 	for i, name := range []string{"fastest", "shortest", "flood", "backtrack"} {
 		world, _ := generate.ContestMaze(9, 8, uint64(i))
 		strategy, _ := sim.NewStrategy(name, mouse.DefaultProfile())
-		session := mms.NewSession(world)
+		simulator := mms.NewSimulator(world)
 		commands, toSimulator := io.Pipe()
 		replies, toMouse := io.Pipe()
 		done := make(chan bool)
 		go func() {
 			for lines := bufio.NewScanner(commands); lines.Scan(); {
-				if reply, valid := session.Handle(lines.Text()); !valid {
+				if reply, valid := simulator.Handle(lines.Text()); !valid {
 					t.Errorf("%q is not valid", lines.Text())
 				} else if reply != "" {
 					fmt.Fprintln(toMouse, reply)
@@ -127,8 +127,8 @@ func TestDrive(t *testing.T) {
 		<-done
 		run, _ := sim.Search(t.Context(), world, strategy, sim.Options{})
 		route, _ := sim.Route(strategy, run.Known, run.Walk)
-		if want := append(run.Walk, route[1:]...); err != nil || phase != mouse.Finished || fmt.Sprint(session.Walk) != fmt.Sprint(want) {
-			t.Errorf("%s: %v, %v\n got %v\nwant %v", name, phase, err, session.Walk, want)
+		if want := append(run.Walk, route[1:]...); err != nil || phase != mouse.Finished || fmt.Sprint(simulator.Walk) != fmt.Sprint(want) {
+			t.Errorf("%s: %v, %v\n got %v\nwant %v", name, phase, err, simulator.Walk, want)
 		}
 	}
 }
@@ -181,7 +181,7 @@ func TestProgramsAlwaysEnd(t *testing.T) {
 		if behaviour == "sleep" || behaviour == "typo" {
 			program.Timeout = 6 * time.Second
 		}
-		ending, err := program.Run(t.Context(), mms.NewSession(courtMaze(t)))
+		ending, err := program.Run(t.Context(), mms.NewSimulator(courtMaze(t)))
 		if err != nil || ending.Outcome != want || !strings.HasPrefix(ending.Stderr, "last words") {
 			t.Errorf("%s: %+v, %v", behaviour, ending, err)
 		}
@@ -192,7 +192,7 @@ func TestProgramsAlwaysEnd(t *testing.T) {
 			t.Errorf("process %s was left behind", ending.LastInvalid)
 		}
 	}
-	if ending, _ := (mms.Program{Command: "./no-such-mouse"}).Run(t.Context(), mms.NewSession(courtMaze(t))); ending.Outcome != mms.NotStarted {
+	if ending, _ := (mms.Program{Command: "./no-such-mouse"}).Run(t.Context(), mms.NewSimulator(courtMaze(t))); ending.Outcome != mms.NotStarted {
 		t.Errorf("got %+v", ending)
 	}
 }

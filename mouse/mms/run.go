@@ -51,8 +51,8 @@ type Ending struct {
 	LastInvalid  string
 }
 
-// Run lets the program loose in a session until it exits or passes a limit. The only error is that of ctx.
-func (p Program) Run(ctx context.Context, s *Session) (ending Ending, err error) {
+// Run lets the program loose in a simulator until it exits or passes a limit. The only error is that of ctx.
+func (p Program) Run(ctx context.Context, s *Simulator) (ending Ending, err error) {
 	program := child.Program{Command: p.Command, Dir: p.Dir, Timeout: p.Timeout, Stderr: p.Stderr}
 	process, err := program.Start(ctx)
 	if err != nil {
@@ -72,7 +72,7 @@ func (p Program) Run(ctx context.Context, s *Session) (ending Ending, err error)
 }
 
 // converse serves the program's lines. It sets an outcome if the program is to be stopped.
-func (p Program) converse(s *Session, process *child.Process, patience time.Duration, ending *Ending) (lastWasInvalid bool) {
+func (p Program) converse(s *Simulator, process *child.Process, patience time.Duration, ending *Ending) (lastWasInvalid bool) {
 	maxSteps := cmp.Or(p.MaxSteps, sim.DefaultMaxSteps(s.world))
 	questions, unanswered := 0, 0
 	for line, ok := process.ReadLine(); ok; line, ok = process.ReadLine() {

@@ -23,8 +23,8 @@ func (s spot) step(b bearing) spot { return spot{s.u + halfSteps[b&7].u, s.v + h
 // cell gives a side's midpoint to the cell north or east of it.
 func (s spot) cell() maze.Cell { return maze.Cell{X: s.u / 2, Y: s.v / 2} }
 
-// A Session is the simulator's side of one conversation.
-type Session struct {
+// A Simulator is mms's side of one conversation.
+type Simulator struct {
 	// Walk has every cell that the mouse has been in, in order. A reset jumps back to the start.
 	Walk []maze.Cell
 	// Moves counts the cells entered, and Turns the turn commands.
@@ -42,9 +42,9 @@ type Session struct {
 	stats   stats
 }
 
-// NewSession puts a mouse at a maze's start.
-func NewSession(world *maze.Maze) *Session {
-	s := &Session{world: world}
+// NewSimulator puts a mouse at a maze's start.
+func NewSimulator(world *maze.Maze) *Simulator {
+	s := &Simulator{world: world}
 	s.goToStart()
 	return s
 }
@@ -57,12 +57,12 @@ func Conventional(m *maze.Maze) (_ *maze.Maze, same bool) {
 	return plain, m.Start == plain.Start && m.Heading == plain.Heading && slices.Equal(maze.Goals(m), maze.Goals(plain))
 }
 
-func (s *Session) goToStart() {
+func (s *Simulator) goToStart() {
 	s.at, s.bearing = spot{2*s.world.Start.X + 1, 2*s.world.Start.Y + 1}, 2*bearing(s.world.Heading)
 	s.enter(s.world.Start)
 }
 
-func (s *Session) enter(c maze.Cell) (isNew bool) {
+func (s *Simulator) enter(c maze.Cell) (isNew bool) {
 	if isNew = len(s.Walk) == 0 || s.Walk[len(s.Walk)-1] != c; isNew {
 		s.Walk = append(s.Walk, c)
 	}
@@ -70,10 +70,10 @@ func (s *Session) enter(c maze.Cell) (isNew bool) {
 }
 
 // Solved reports whether a move has ended in a goal cell.
-func (s *Session) Solved() bool { return s.stats.solved }
+func (s *Simulator) Solved() bool { return s.stats.solved }
 
 // Stats returns the figures of getStat, by name.
-func (s *Session) Stats() map[string]float64 {
+func (s *Simulator) Stats() map[string]float64 {
 	figures := map[string]float64{}
 	for n, name := range StatNames {
 		figures[name], _ = strconv.ParseFloat(s.stats.get(n), 64) // get wrote it
@@ -93,7 +93,7 @@ var (
 )
 
 // Handle carries out one line. The reply is empty for a command that draws, and for a line that is not valid.
-func (s *Session) Handle(line string) (reply string, valid bool) {
+func (s *Simulator) Handle(line string) (reply string, valid bool) {
 	line = strings.ReplaceAll(line, "\r", "")
 	if strings.HasPrefix(line, "set") || strings.HasPrefix(line, "clear") {
 		mark, valid := parseMark(line)
@@ -134,7 +134,7 @@ func parseInt(word string) (int, bool) {
 }
 
 // handleBare carries out the commands that take no argument.
-func (s *Session) handleBare(name string) string {
+func (s *Simulator) handleBare(name string) string {
 	switch turn := turnBearings[name]; {
 	case turn != 0:
 		s.bearing, s.Turns, s.Turned = (s.bearing+turn)&7, s.Turns+1, s.Turned+float64(max(turn, -turn))/2
@@ -156,7 +156,7 @@ func (s *Session) handleBare(name string) string {
 }
 
 // clearance counts the free half-steps in a direction, up to a limit.
-func (s *Session) clearance(b bearing, limit int) (free int) {
+func (s *Simulator) clearance(b bearing, limit int) (free int) {
 	for at := s.at.step(b); free < limit && s.canStand(at); at = at.step(b) {
 		free++
 	}
@@ -164,7 +164,7 @@ func (s *Session) clearance(b bearing, limit int) (free int) {
 }
 
 // canStand is all that a half-step needs: each that is blocked would land on a post or a wall.
-func (s *Session) canStand(at spot) bool {
+func (s *Simulator) canStand(at spot) bool {
 	switch onUpright, onFlat := at.u%2 == 0, at.v%2 == 0; {
 	case onUpright && onFlat || !s.world.Contains(at.cell()):
 		return false
@@ -177,7 +177,7 @@ func (s *Session) canStand(at spot) bool {
 	}
 }
 
-func (s *Session) move(wanted int) string {
+func (s *Simulator) move(wanted int) string {
 	free := s.clearance(s.bearing, wanted)
 	if free > 0 {
 		s.stats.move(wanted, s.at.cell() == s.world.Start)
@@ -199,7 +199,7 @@ func (s *Session) move(wanted int) string {
 }
 
 // settle closes the run if a move or a turn has ended in the goal or at the start.
-func (s *Session) settle() {
+func (s *Simulator) settle() {
 	switch c := s.at.cell(); {
 	case s.world.IsGoal(c):
 		if s.stats.reachGoal(); s.enter(c) { // mms counts the goal's threshold as inside

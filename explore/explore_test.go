@@ -312,6 +312,15 @@ func TestAnyStrategyEndsAndLimitsHold(t *testing.T) {
 	}
 }
 
+func TestMissingPartsAreErrors(t *testing.T) {
+	g, _ := grid.New(3, 3)
+	for _, options := range []explore.Options{{}, {Sensor: explore.Lidar(2)}, {Strategy: explore.Nearest{}}} {
+		if _, err := explore.Simulate(t.Context(), explore.World{Grid: g}, options); err == nil {
+			t.Errorf("%+v was accepted", options)
+		}
+	}
+}
+
 // BenchmarkMove gives the time of a move on floor plans of one area and of ten times that.
 func BenchmarkMove(b *testing.B) {
 	for name, strategy := range strategies {

@@ -39,7 +39,7 @@ func (r Robot) check() error {
 	case !(r.Radius >= 0):
 		return errors.New("a radius must be a number, zero or more")
 	case r.Radius > 0.5 && float64(r.Range) < math.Ceil(r.Radius)+2:
-		return fmt.Errorf("a robot of radius %.4g cells needs a range of at least %.0f to see where it steps", r.Radius, math.Ceil(r.Radius)+2)
+		return fmt.Errorf("a robot of radius %.4g cells needs its sensor's range raised to at least %.0f cells, to see where it steps", r.Radius, math.Ceil(r.Radius)+2)
 	}
 	return nil
 }
@@ -109,6 +109,9 @@ type Explorer struct {
 
 // New returns the explorer of a robot at a cell of a map of a size. The robot must look round before its first move.
 func New(width, height int, start grid.Point, robot Robot, strategy Strategy) (*Explorer, error) {
+	if strategy == nil {
+		return nil, errors.New("an explorer needs a strategy")
+	}
 	if err := robot.check(); err != nil {
 		return nil, err
 	}

@@ -103,6 +103,9 @@ type simulation struct {
 // Simulate puts a robot in a world, and lets it sense, plan and move until it is done.
 func Simulate(ctx context.Context, world World, options Options) (_ *Run, err error) {
 	s := &simulation{Options: options, world: world}
+	if world.Grid == nil || options.Sensor == nil {
+		return nil, errors.New("a simulation needs a grid and a sensor")
+	}
 	if !(options.Coverage >= 0 && options.Coverage <= 1 && options.MaxDistance >= 0) {
 		return nil, errors.New("a limit on coverage is from 0 to 1, and one on distance is zero or more")
 	}

@@ -57,7 +57,7 @@ func mouseCommand() *cobra.Command {
   clew mouse --mms --strategy shortest`,
 	}
 	flags := cmd.Flags()
-	flags.StringVar(&request.Strategy, "strategy", "", "the `strategy`: "+strings.Join(sim.StrategyNames, ", ")+" (default: the first)")
+	flags.StringVar(&request.Strategy, "strategy", "", "the `strategy`: "+strings.Join(sim.StrategyNames, ", ")+" (default "+sim.StrategyNames[0]+")")
 	flags.StringVar(&request.Program.Command, "exec", "", "run this `command`, a mouse written for mms")
 	flags.BoolVar(&f.logs, "log", false, "pass on the program's standard error as it is written")
 	flags.StringVar(&request.Replay, "replay", "", "replay a .plan or .soluct `file`")
@@ -123,7 +123,7 @@ func (f *mouseFlags) run(cmd *cobra.Command, request job.MouseRequest, file stri
 	var result *job.MouseResult
 	f.out.offerPictures(cmd, func() (render.Animation, error) { return result.Animation(), nil })
 	sources := []string{file, *f.profileFile, request.Replay}
-	if err := cmp.Or(f.marks.Apply(m.Maze), f.out.check(sources), job.CheckNotSource(f.weightsFile, sources)); err != nil {
+	if err := cmp.Or(f.marks.Apply(m.Maze), f.out.check(sources, f.weightsFile), job.CheckNotSource(f.weightsFile, sources)); err != nil {
 		return err
 	}
 	if request.UseMarks = request.UseMarks || f.marks.From != "" || f.marks.To != nil; f.logs {

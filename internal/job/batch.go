@@ -1,6 +1,8 @@
 package job
 
 import (
+	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -76,7 +78,23 @@ type mapFile struct{ name, path string }
 // isBesideMaps reports whether a file is of a kind that often lies among maps, and is not one itself.
 func isBesideMaps(path string) bool {
 	return slices.Contains([]string{".soluct", ".plan", ".scen", ".md", ".tsv", ".svg", ".gif", ".html", ".tex", ".py"}, strings.ToLower(filepath.Ext(path))) ||
-		mapfile.IsROSImage(path)
+		mapfile.IsROSImage(path) || isResultFile(path)
+}
+
+// isResultFile knows clew's own CSV and JSON, whose extensions maps have too, by how they begin.
+func isResultFile(path string) bool {
+	if extension := strings.ToLower(filepath.Ext(path)); extension != ".csv" && extension != ".json" {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	head, _ := bufio.NewReader(file).Peek(32) // what there is of it is enough
+	return slices.ContainsFunc([]string{"map,program,", "entrant,map,", `{"maps":`, `{"version":`}, func(start string) bool {
+		return bytes.HasPrefix(head, []byte(start))
+	})
 }
 
 // findMaps lists the files named, and those in the folders named and below them.

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,7 +39,7 @@ func (c *Comparison) Faultless() bool {
 
 // An examination is one search of one program, on every map.
 type examination struct {
-	rows []Row
+	rows [][]Row // one or none for each map
 	Finding
 }
 
@@ -57,8 +58,8 @@ func (r CompareRequest) checkStudents(ctx context.Context, c *Comparison, method
 		}
 		student := &c.Students[len(c.Students)-1]
 		student.Searches = append(student.Searches, done[task].Finding)
-		for i, row := range done[task].rows {
-			c.Maps[i].Rows = append(c.Maps[i].Rows, row)
+		for i, rows := range done[task].rows {
+			c.Maps[i].Rows = append(c.Maps[i].Rows, rows...)
 		}
 	}
 	return err
@@ -68,23 +69,33 @@ func (r CompareRequest) checkStudents(ctx context.Context, c *Comparison, method
 func (r CompareRequest) examine(ctx context.Context, maps []MapComparison, m lab.Method) (e examination) {
 	e.Finding = Finding{Search: m.String(), Verdict: lab.Verdict{Kind: lab.Correct}}
 	var failing lab.Problem
+	answered, skipped := false, ""
 	check := func(name string, p lab.Problem) lab.Answer {
 		answer, _ := lab.Check(ctx, r.Program, p, m)
-		if kind := answer.Verdict.Kind; kind != lab.Correct && !e.Kind.IsFault() {
+		if answer.Verdict.Kind == lab.Skipped {
+			skipped = cmp.Or(skipped, name)
+		} else if answered = true; answer.Verdict.Kind.IsFault() && !e.Kind.IsFault() {
 			e.Verdict, e.Map, failing = answer.Verdict, name, p
 		}
 		return answer
 	}
 	worthRunningAgain := func() bool {
-		return !slices.Contains([]lab.Kind{lab.Skipped, lab.NotStarted, lab.Timeout, lab.Flooded}, e.Kind) && ctx.Err() == nil
+		return !slices.Contains([]lab.Kind{lab.NotStarted, lab.Timeout, lab.Flooded}, e.Kind) && ctx.Err() == nil
 	}
+	e.rows = make([][]Row, len(maps))
 	for i := 0; i < len(maps) && worthRunningAgain(); i++ {
 		if answer := check(maps[i].Name, maps[i].problem); answer.Verdict.Kind != lab.Skipped {
-			e.rows = append(e.rows, maps[i].studentRow(r.Program.Command, m, answer))
+			e.rows[i] = []Row{maps[i].studentRow(r.Program.Command, m, answer)}
 		}
 	}
-	for n := 0; n < r.Trials && e.Kind == lab.Correct && ctx.Err() == nil; n++ {
+	for n := 0; n < r.Trials && (answered || n == 0) && e.Kind == lab.Correct && ctx.Err() == nil; n++ {
 		check(fmt.Sprintf("trial map %d", n+1), lab.Trial(n, maps[0].problem.Grid))
+	}
+	if !answered {
+		e.Kind = lab.Skipped
+	} else if skipped != "" && !e.Kind.IsFault() {
+		e.Verdict, e.Map = lab.Verdict{Kind: lab.Failed, Detail: "it skipped the search, though it answered on other maps"}, skipped
+		return e
 	}
 	if !e.Kind.IsFault() || !worthRunningAgain() {
 		return e

@@ -20,6 +20,8 @@ const (
 	worstShown   = 3
 	// badMap is the outcome of every entrant on a file that cannot be used.
 	badMap = "bad-map"
+	// laterStart joins a file's name to the number of any start but its first.
+	laterStart = ", start "
 )
 
 // A Sweep is a tournament: every entrant on every map. It holds no clock times, so the same sweep always gives the same file.
@@ -74,12 +76,12 @@ func (p Plan) compare(a, b map[string]float64) (order int) {
 
 func newSweep(plan Plan, shard Shard, entries []Entry) *Sweep {
 	s := &Sweep{Version: sweepVersion, Plan: plan, Shard: shard, Entries: entries, BadMaps: []string{}}
-	byEntrant := map[string][]Entry{}
+	byEntrant, listed := map[string][]Entry{}, map[string]bool{}
 	for _, e := range entries {
 		if e.Outcome != badMap {
 			byEntrant[e.Entrant] = append(byEntrant[e.Entrant], e)
-		} else if message := e.Map + ": " + e.Reason; !slices.Contains(s.BadMaps[max(len(s.BadMaps)-1, 0):], message) {
-			s.BadMaps = append(s.BadMaps, message)
+		} else if file, _, _ := strings.Cut(e.Map, laterStart); !listed[file] {
+			s.BadMaps, listed[file] = append(s.BadMaps, file+": "+e.Reason), true
 		}
 	}
 	for _, entrant := range plan.Entrants {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"example.com/clew/mapfile"
@@ -47,7 +48,7 @@ func (r TournamentRequest) Run(ctx context.Context, progress Progress) (*Sweep, 
 	for _, file := range files {
 		c.Maps = append(c.Maps, file.name)
 		for round := 1; round < c.rounds; round++ {
-			c.Maps = append(c.Maps, fmt.Sprintf("%s, start %d", file.name, round+1))
+			c.Maps = append(c.Maps, file.name+laterStart+strconv.Itoa(round+1))
 		}
 	}
 	entries, err := runBatch(ctx, len(c.Maps)*len(c.Entrants), r.Shard, r.Workers, progress, func(task int) (entry Entry) {
@@ -67,8 +68,8 @@ func (r TournamentRequest) Run(ctx context.Context, progress Progress) (*Sweep, 
 		return nil, err
 	}
 	sweep := newSweep(c.Plan, r.Shard, entries)
-	if r.Shard.Count == 0 && len(sweep.BadMaps) == len(c.Maps) {
-		return nil, fmt.Errorf("no map can be used: %s", sweep.BadMaps[0])
+	if r.Shard.Count == 0 && sweep.Standings[0].Runs == 0 {
+		return nil, fmt.Errorf("no map can be used:\n  %s", strings.Join(sweep.BadMaps[:min(len(sweep.BadMaps), 10)], "\n  "))
 	}
 	return sweep, nil
 }

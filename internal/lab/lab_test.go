@@ -31,7 +31,7 @@ func TestVerdicts(t *testing.T) {
 	}{
 		{search.Dijkstra, "0,0 1,1 2,0", new(2.83), "ok: "},
 		{search.DepthFirst, "0,0 1,0 2,0", nil, "ok: "},
-		{search.Dijkstra, "0,0 1,0 2,0", nil, "not-optimal: its path costs 10.000, and it missed one of 2.828 by 0,0 1,1 2,0"},
+		{search.Dijkstra, "0,0 1,0 2,0", nil, "not-optimal: its path costs 10.000, and it missed one of 2.828 with waypoints 0,0 1,1 2,0"},
 		{search.BreadthFirst, "0,0 0,1 1,1 2,0", nil, "not-optimal: its path has 3 moves"},
 		{search.Greedy, "0,0 1,1 2,1 2,0", nil, "illegal-move: move 2, from 1,1 to 2,1, goes through a wall"},
 		{search.Greedy, "1,1 2,0", nil, "wrong-ends"},
@@ -47,6 +47,14 @@ func TestVerdicts(t *testing.T) {
 		if got := p.judge(answer, method, ours); !strings.HasPrefix(string(got.Kind)+": "+got.Detail, c.want) {
 			t.Errorf("%v by %s: %+v", c.algorithm, c.path, got)
 		}
+	}
+}
+
+func TestVisitsMustBeOnOpenCells(t *testing.T) {
+	g, _ := grid.New(1, 1)
+	answer := Answer{Path: []grid.Point{{}}, Visited: []grid.Point{{}, {X: 9}}}
+	if got := (Problem{Grid: g}).judge(answer, Method{}, search.Result{Outcome: search.Found}); got.Kind != WrongVisit {
+		t.Errorf("got %+v", got)
 	}
 }
 

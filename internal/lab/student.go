@@ -32,8 +32,10 @@ func Ask(ctx context.Context, program child.Program, p Problem, m Method) (answe
 	pose(process, p, m)
 	if answer.listen(process, p.Grid); answer.Verdict.Kind != "" {
 		process.Stop()
-	} else if err := process.Wait(); errors.Is(err, child.ErrSilent) || errors.Is(err, child.ErrTimeout) {
-		answer.Verdict = Verdict{Timeout, fmt.Sprintf("it was stopped after %v", time.Since(began).Round(time.Second/10))}
+	} else if err := process.Wait(); errors.Is(err, child.ErrSilent) {
+		answer.Verdict = Verdict{Timeout, fmt.Sprintf("it wrote nothing for %v, a sixth of its time limit", program.Patience().Round(time.Millisecond))}
+	} else if errors.Is(err, child.ErrTimeout) {
+		answer.Verdict = Verdict{Timeout, fmt.Sprintf("it was stopped after %v", program.Limit())}
 	} else if err != nil {
 		answer.Verdict = Verdict{Failed, child.Describe(err)}
 	}

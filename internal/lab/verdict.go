@@ -26,6 +26,7 @@ const (
 	IllegalMove Kind = "illegal-move"
 	MissedPath  Kind = "missed-path"
 	NotOptimal  Kind = "not-optimal"
+	WrongVisit  Kind = "wrong-visit"
 	WrongCost   Kind = "wrong-cost"
 	Failed      Kind = "failed"
 	NotStarted  Kind = "not-started"
@@ -68,18 +69,23 @@ func (p Problem) judge(a Answer, m Method, ours search.Result) Verdict {
 	fewestMoves := m.Algorithm == search.BreadthFirst || m.Algorithm == search.IterativeDeepening
 	switch {
 	case len(path) == 0 && ours.Found():
-		return fault(MissedPath, "it found no path, and there is one by %s", waypoints(ours.Path))
+		return fault(MissedPath, "it found no path, and there is one with waypoints %s", waypoints(ours.Path))
 	case len(path) == 0:
 	case path[0] != p.Start || path[len(path)-1] != p.Goal:
 		return fault(WrongEnds, "its path runs from %v to %v, and must run from %v to %v", path[0], path[len(path)-1], p.Start, p.Goal)
 	case legal < len(path):
 		return fault(IllegalMove, "move %d, from %v to %v, %s", legal, path[legal-1], path[legal], p.whyIllegal(path[legal-1], path[legal]))
 	case ours.Optimal && dearer(cost, ours.Cost):
-		return fault(NotOptimal, "its path costs %.3f, and it missed one of %.3f by %s", cost, ours.Cost, waypoints(ours.Path))
+		return fault(NotOptimal, "its path costs %.3f, and it missed one of %.3f with waypoints %s", cost, ours.Cost, waypoints(ours.Path))
 	case fewestMoves && ours.Found() && len(path)-1 > ours.Path.Moves():
-		return fault(NotOptimal, "its path has %d moves, and it missed one of %d by %s", len(path)-1, ours.Path.Moves(), waypoints(ours.Path))
+		return fault(NotOptimal, "its path has %d moves, and it missed one of %d with waypoints %s", len(path)-1, ours.Path.Moves(), waypoints(ours.Path))
 	case a.Cost != nil && (*a.Cost > cost+costSlack || *a.Cost < cost-costSlack):
 		return fault(WrongCost, "it says that its path costs %.3f, and that path costs %.3f", *a.Cost, cost)
+	}
+	for _, cell := range a.Visited {
+		if !p.Grid.At(cell).Passable() {
+			return fault(WrongVisit, "it says that it visited %v, which is a wall or off the map", cell)
+		}
 	}
 	return Verdict{Kind: Correct}
 }

@@ -50,4 +50,7 @@ search.greedy = lambda level, h: best_first(level, lambda s, g, n: h(s, level.go
 search.astar = lambda level, h: best_first(level, lambda s, g, n: g + h(s, level.goal), True)
 if mistake == "crashes":
     search.ucs = lambda level: 1 / 0
+if mistake == "skips":
+    whole = search.ucs
+    search.ucs = lambda level: whole(level) if whole(level)[0] else search.solve(level, "unwritten", "")
 search.main()

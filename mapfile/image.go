@@ -43,8 +43,8 @@ func codecOf(head []byte) *codec {
 	return nil
 }
 
-// decodeImage reads a PNG, PGM, BMP or JPEG picture. One too large to be a map is refused before it is unpacked.
-func decodeImage(r io.Reader) (image.Image, error) {
+// DecodeImage reads a PNG, PGM, BMP or JPEG picture. One too large to be a map is refused before it is unpacked.
+func DecodeImage(r io.Reader) (image.Image, error) {
 	input := bufio.NewReaderSize(r, headSize)
 	head, err := input.Peek(headSize)
 	if err != nil && !errors.Is(err, io.EOF) {
@@ -80,7 +80,7 @@ func (m *Map) ReadBackground() (picture image.Image, err error) {
 	file, err := os.Open(m.BackgroundFile())
 	if err == nil {
 		defer file.Close()
-		picture, err = decodeImage(file)
+		picture, err = DecodeImage(file)
 	}
 	return picture, inFile("the background "+m.BackgroundFile(), err)
 }
@@ -92,7 +92,7 @@ type shades struct {
 }
 
 func readShades(r io.Reader) (*shades, error) {
-	picture, err := decodeImage(r)
+	picture, err := DecodeImage(r)
 	if err != nil {
 		return nil, err
 	}

@@ -20,10 +20,11 @@ func ReadJSONFile(name string, value any) error {
 		return inFile(name, err)
 	}
 	defer file.Close()
-	return inFile(name, readJSON(file, value))
+	return inFile(name, ReadJSON(file, value))
 }
 
-func readJSON(r io.Reader, value any) error {
+// ReadJSON is ReadJSONFile from a reader.
+func ReadJSON(r io.Reader, value any) error {
 	source, err := io.ReadAll(io.LimitReader(decode(r), maxJSON+1))
 	switch {
 	case err != nil:

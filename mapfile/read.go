@@ -6,8 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"path/filepath"
+	"io/fs"
 	"strings"
 )
 
@@ -16,26 +15,28 @@ type ReadOptions struct {
 	Format Format
 	// Threshold is the grey, from 0 to 1, above which a picture's pixel is free. At 0 it is chosen from the picture.
 	Threshold float64
+	// Files, unless nil, is where ReadFile looks in place of the disk.
+	Files fs.FS
 	// Open gives the image that a ROS map names. ReadFile sets it.
 	Open func(name string) (io.ReadCloser, error)
 }
 
 // ReadFile reads a map of any format. A picture that a ROS YAML file beside it names is read as that ROS map.
 func ReadFile(name string, options ReadOptions) (*Map, error) {
-	sources := []string{name}
+	sources, files := []string{name}, folder{options.Files}
 	options.Open = func(image string) (io.ReadCloser, error) {
 		sources = append(sources, besideFile(name, image))
-		return os.Open(besideFile(name, image))
+		return files.Open(besideFile(name, image))
 	}
-	file, err := os.Open(name)
+	file, err := files.Open(name)
 	if err != nil {
 		return nil, inFile(name, err)
 	}
 	defer file.Close()
 	input := bufio.NewReaderSize(file, headSize)
 	if head, _ := input.Peek(headSize); options.Format == Detect && options.Threshold == 0 && codecOf(head) != nil {
-		if yaml := yamlNaming(name); yaml != "" {
-			return ReadFile(yaml, ReadOptions{Format: ROS})
+		if yaml := files.yamlNaming(name); yaml != "" {
+			return ReadFile(yaml, ReadOptions{Format: ROS, Files: options.Files})
 		}
 	}
 	m, err := Read(input, options)
@@ -44,14 +45,6 @@ func ReadFile(name string, options ReadOptions) (*Map, error) {
 	}
 	m.Sources = sources
 	return m, nil
-}
-
-// besideFile resolves a name that was found in a file.
-func besideFile(file, name string) string {
-	if filepath.IsAbs(name) {
-		return name
-	}
-	return filepath.Join(filepath.Dir(file), name)
 }
 
 // headSize is how much of a file is looked at to tell its format.

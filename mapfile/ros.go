@@ -6,7 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"math"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,7 +14,6 @@ import (
 
 	"example.com/clew/grid"
 	"example.com/clew/internal/names"
-	"example.com/clew/internal/safefile"
 )
 
 // A ROSMode is how the greys of a ROS map's image become occupancies from 0 to 100.
@@ -203,8 +201,8 @@ func (h *rosHeader) readImage(open func(string) (io.ReadCloser, error)) (*shades
 }
 
 // imageNamedBy returns the path of a ROS map's image, or "" if the file is not a ROS map.
-func imageNamedBy(yamlFile string) string {
-	file, err := os.Open(yamlFile)
+func (f folder) imageNamedBy(yamlFile string) string {
+	file, err := f.Open(yamlFile)
 	if err != nil {
 		return ""
 	}
@@ -219,16 +217,16 @@ func imageNamedBy(yamlFile string) string {
 // IsROSImage reports whether a file is the picture of a ROS map beside it.
 func IsROSImage(name string) bool {
 	format, _ := formatFor(name, false)
-	return format == Picture && yamlNaming(name) != ""
+	return format == Picture && folder{}.yamlNaming(name) != ""
 }
 
 // yamlNaming finds the ROS map beside a picture whose image it is, by preference one of the same name.
-func yamlNaming(picture string) (found string) {
-	entries, _ := os.ReadDir(filepath.Dir(picture))
+func (f folder) yamlNaming(picture string) (found string) {
+	entries, _ := fs.ReadDir(f, filepath.Dir(picture))
 	for _, entry := range entries {
 		name := besideFile(picture, entry.Name())
 		isYAML := extension(name) == ".yaml" || extension(name) == ".yml"
-		if isYAML && entry.Type()&^fs.ModeSymlink == 0 && (found == "" || stem(name) == stem(picture)) && safefile.Same(imageNamedBy(name), picture) {
+		if isYAML && entry.Type()&^fs.ModeSymlink == 0 && (found == "" || stem(name) == stem(picture)) && f.same(f.imageNamedBy(name), picture) {
 			found = name
 		}
 	}

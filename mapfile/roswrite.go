@@ -8,13 +8,11 @@ import (
 	"image/png"
 	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
 
 	"example.com/clew/grid"
-	"example.com/clew/internal/safefile"
 )
 
 // defaultResolution is ROS's usual one, for a map that has none.
@@ -33,7 +31,7 @@ func occupancy(c grid.Cell) uint8 {
 }
 
 // encodeROS returns a ROS map's image and then its YAML, so that the YAML never names an image that is not there.
-func encodeROS(name string, m *Map, mode ROSMode) []File {
+func encodeROS(name string, m *Map, mode ROSMode, into folder) []File {
 	kind, free, occupied := ".pgm", 0.196, 0.65
 	write := func(w io.Writer) error { return encodePGM(w, paint(m.Grid, savedGrey)) }
 	switch mode {
@@ -43,7 +41,7 @@ func encodeROS(name string, m *Map, mode ROSMode) []File {
 		kind, free, occupied = ".png", 0.001, 0.999
 		write = func(w io.Writer) error { return png.Encode(w, scaleImage(m.Grid)) }
 	}
-	imageName := unclaimedImageName(name, kind)
+	imageName := into.unclaimedImageName(name, kind)
 	header := fmt.Sprintf("image: %s\nmode: %v\nresolution: %s\norigin: [%s, %s, %s]\nnegate: 0\noccupied_thresh: %v\nfree_thresh: %v\n",
 		strconv.Quote(filepath.Base(imageName)), mode, decimal(cmp.Or(m.Frame.Resolution, defaultResolution)),
 		decimal(m.Frame.X), decimal(m.Frame.Y), decimal(m.Frame.Yaw), occupied, free)
@@ -73,11 +71,11 @@ func scaleImage(g *grid.Grid) image.Image {
 }
 
 // unclaimedImageName names the image after the YAML file, but never replaces a picture that was not that map's own.
-func unclaimedImageName(yamlFile, kind string) string {
-	own := imageNamedBy(yamlFile)
+func (f folder) unclaimedImageName(yamlFile, kind string) string {
+	own := f.imageNamedBy(yamlFile)
 	name := besideFile(yamlFile, stem(yamlFile)+kind)
 	for n := 2; ; n++ {
-		if _, err := os.Lstat(name); name != yamlFile && (err != nil || safefile.Same(name, own)) {
+		if _, err := f.Stat(name); name != yamlFile && (err != nil || f.same(name, own)) {
 			return name
 		}
 		name = besideFile(yamlFile, fmt.Sprintf("%s-%d%s", stem(yamlFile), n, kind))

@@ -52,7 +52,7 @@ func readRP2040(r io.Reader) (*Map, error) {
 		Cells         []struct{ N, E, S, W jsonWall }
 		MapFile       string `json:"map_file"`
 	}
-	if err := readJSON(r, &file); err != nil {
+	if err := ReadJSON(r, &file); err != nil {
 		return nil, err
 	}
 	width, height := file.Width, file.Height

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 
 	"example.com/clew/grid"
@@ -14,6 +15,8 @@ import (
 type WriteOptions struct {
 	Format  Format
 	ROSMode ROSMode
+	// Files, unless nil, is where Encode looks for names that are taken, in place of the disk.
+	Files fs.FS
 }
 
 // A File is one of the files that make up a saved map.
@@ -86,7 +89,7 @@ func Encode(name string, m *Map, options WriteOptions) (e *Encoding, err error) 
 		} else if mode == FittingMode {
 			mode = Trinary
 		}
-		e.Files, holds.unknown, holds.frame = encodeROS(name, m, mode), true, true
+		e.Files, holds.unknown, holds.frame = encodeROS(name, m, mode, folder{options.Files}), true, true
 		if mode != Trinary {
 			holds.heaviest = 100
 		}

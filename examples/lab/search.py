@@ -83,7 +83,7 @@ def main() -> None:
     lines = [line.split() for line in sys.stdin]
     asked = {key: values for key, *values in lines}
     if asked["moves"] != ["8-any"] or abs(float(asked["diagonal"][0]) ** 2 - 2) > 1e-9:
-        sys.exit("this lab allows every diagonal, of length √2: add --moves 8-any, and no --diagonal")
+        sys.exit("this lab allows every diagonal, of length √2: add --moves 8-any and no --diagonal, or in the workbench set Moves to 8-any")
     rows = [values for key, *values in lines if key == "row"]
     weights = {(x, y): int(w) for y, row in enumerate(rows) for x, w in enumerate(row) if w != "0"}
     start, goal = ((int(asked[key][0]), int(asked[key][1])) for key in ("start", "goal"))

@@ -38,7 +38,7 @@ func Main() int {
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().Bool("json", false, "print one JSON object, and nothing else")
-	root.AddCommand(pathCommand(), exploreCommand(), mouseCommand(), tournamentCommand(), compareCommand(), lessonCommand(), benchCommand(), infoCommand(), convertCommand(), generateCommand())
+	root.AddCommand(serveCommand(), pathCommand(), exploreCommand(), mouseCommand(), tournamentCommand(), compareCommand(), lessonCommand(), benchCommand(), infoCommand(), convertCommand(), generateCommand())
 
 	switch err := root.ExecuteContext(ctx); {
 	case err == nil:

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"encoding/json"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -30,15 +29,12 @@ func compareCommand() *cobra.Command {
 	flags.StringSliceVar(&request.Heuristics, "heuristic", nil, "the `heuristics` of greedy and astar (default euclidean,manhattan)")
 	flags.IntVar(&request.MaxDepth, "depth", 0, "the most `moves` that dls and iddfs may make")
 	flags.StringArrayVar(&request.Programs, "exec", nil, "a `command` that runs a student's searches; may be repeated")
-	flags.IntVar(&request.Trials, "trials", 8, "also check each program on this many small seeded `maps`")
+	flags.IntVar(&request.Trials, "trials", job.DefaultTrials, "also check each program on this many small seeded `maps`")
 	addProgramFlags(cmd, &request.Program.Dir, &request.Program.Timeout)
 	addMarkFlags(cmd, &request.Marks)
 	source.add(cmd)
 	out.add(cmd, "an .html report, or a .csv, .json, .md or .tex table")
-	for extension, write := range map[string]func(io.Writer, *job.Comparison) error{
-		".html": report.HTML, ".csv": report.CSV, ".md": report.Markdown, ".tex": report.LaTeX,
-		".json": func(w io.Writer, c *job.Comparison) error { return json.NewEncoder(w).Encode(c) },
-	} {
+	for extension, write := range report.Writers {
 		out.offer(extension, func(w io.Writer) error { return write(w, comparison) })
 	}
 

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -25,14 +24,10 @@ func generateCommand() *cobra.Command {
 			return errors.New("say what to generate: scatter, rooms, caves, terrain, maze or scenario")
 		},
 	}
-	cmd.AddCommand(
-		generateMapCommand("Single obstacles at random", job.GenerateRequest{Kind: "scatter", Density: 0.25}),
-		generateMapCommand("A floor plan of rooms and doors", job.GenerateRequest{Kind: "rooms", Feature: 10}),
-		generateMapCommand("Winding caverns", job.GenerateRequest{Kind: "caves", Density: 0.4, Feature: 12}),
-		generateMapCommand("Hills of rising weight", job.GenerateRequest{Kind: "terrain", Density: 0.05, Feature: 16, MaxWeight: 9}),
-		generateMapCommand("A wall maze: perfect, or by the contest rules", job.GenerateRequest{Kind: "maze", Width: 16, Height: 16}),
-		generateScenarioCommand(),
-	)
+	for _, generator := range job.Generators {
+		cmd.AddCommand(generateMapCommand(generator.Summary, generator.Defaults))
+	}
+	cmd.AddCommand(generateScenarioCommand())
 	return cmd
 }
 
@@ -67,7 +62,7 @@ func generateMapCommand(short string, request job.GenerateRequest) *cobra.Comman
 		options mapfile.WriteOptions
 	)
 	cmd := &cobra.Command{Use: request.Kind, Short: short, Args: arguments}
-	addSizeFlags(cmd, &request.Width, &request.Height, cmp.Or(request.Width, 64), cmp.Or(request.Height, 32))
+	addSizeFlags(cmd, &request.Width, &request.Height, request.Width, request.Height)
 	if request.Kind == "maze" {
 		cmd.Flags().BoolVar(&request.Contest, "contest", false, "with loops and a centre goal that defeats wall followers")
 	}

@@ -35,13 +35,13 @@ func addRaceFlags(cmd *cobra.Command, request *job.MouseRequest) (profileFile *s
 
 // mouseFlags are those of clew mouse that are not part of its job.
 type mouseFlags struct {
-	source             mapFlags
-	marks              job.Marks
-	out                outputs
-	save, forMMS, logs bool
-	meta               runfile.Meta
-	weightsFile        string
-	profileFile        *string
+	source                  mapFlags
+	marks                   job.Marks
+	out                     outputs
+	save, forMMS, logs      bool
+	meta                    runfile.Meta
+	weightsFile, replayFile string
+	profileFile             *string
 }
 
 func mouseCommand() *cobra.Command {
@@ -60,7 +60,7 @@ func mouseCommand() *cobra.Command {
 	flags.StringVar(&request.Strategy, "strategy", "", "the `strategy`: "+strings.Join(sim.StrategyNames, ", ")+" (default "+sim.StrategyNames[0]+")")
 	flags.StringVar(&request.Program.Command, "exec", "", "run this `command`, a mouse written for mms")
 	flags.BoolVar(&f.logs, "log", false, "pass on the program's standard error as it is written")
-	flags.StringVar(&request.Replay, "replay", "", "replay a .plan or .soluct `file`")
+	flags.StringVar(&f.replayFile, "replay", "", "replay a .plan or .soluct `file`")
 	flags.BoolVar(&f.forMMS, "mms", false, "be a mouse for mms, on standard input and output; there is no MAZE")
 	numberFlag(cmd, &request.Rate, "learning-rate", "the learner's `rate` (default 0.05)")
 	flags.StringVar(&request.Weights, "weights", "", "the learner's first weights: a `file`, or FORWARD,LEFT,RIGHT,BACK")
@@ -122,9 +122,14 @@ func (f *mouseFlags) run(cmd *cobra.Command, request job.MouseRequest, file stri
 	}
 	var result *job.MouseResult
 	f.out.offerPictures(cmd, func() (render.Animation, error) { return result.Animation(), nil })
-	sources := []string{file, *f.profileFile, request.Replay}
+	sources := []string{file, *f.profileFile, f.replayFile}
 	if err := cmp.Or(f.marks.Apply(m.Maze), f.out.check(sources, f.weightsFile), job.CheckNotSource(f.weightsFile, sources)); err != nil {
 		return err
+	}
+	if f.replayFile != "" {
+		if request.Replay, err = runfile.Read(f.replayFile, m.Maze); err != nil {
+			return err
+		}
 	}
 	if request.UseMarks = request.UseMarks || f.marks.From != "" || f.marks.To != nil; f.logs {
 		request.Program.Stderr = os.Stderr

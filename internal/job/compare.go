@@ -27,6 +27,9 @@ type CompareRequest struct {
 	Trials                 int
 }
 
+// DefaultTrials is how many seeded maps a program is usually checked on.
+const DefaultTrials = 8
+
 // A NamedMap is a map to compare on.
 type NamedMap struct {
 	Name string
@@ -137,8 +140,9 @@ func (r CompareRequest) Run(ctx context.Context, maps []NamedMap, progress Progr
 	return c, r.checkStudents(ctx, c, methods, progress)
 }
 
-func (r CompareRequest) compareOn(ctx context.Context, m NamedMap, methods []lab.Method) (table MapComparison, err error) {
-	q, err := PathRequest{Marks: r.Marks}.fullQuery(m.Map)
+// newTable poses a map's problem, and finds its optimum.
+func newTable(m NamedMap, marks Marks) (table MapComparison, err error) {
+	q, err := PathRequest{Marks: marks}.fullQuery(m.Map)
 	if err != nil {
 		return table, err
 	}
@@ -149,7 +153,15 @@ func (r CompareRequest) compareOn(ctx context.Context, m NamedMap, methods []lab
 	} else if best.Outcome != search.Separate {
 		return table, errors.New("the start or the goal is blocked")
 	}
-	holding, err := lab.Holding(ctx, p)
+	return table, nil
+}
+
+func (r CompareRequest) compareOn(ctx context.Context, m NamedMap, methods []lab.Method) (MapComparison, error) {
+	table, err := newTable(m, r.Marks)
+	if err != nil {
+		return table, err
+	}
+	holding, err := lab.Holding(ctx, table.problem)
 	for _, claim := range lab.Claims {
 		table.Claims = append(table.Claims, Claim{claim.Name, claim.Text, slices.ContainsFunc(holding, func(h lab.Claim) bool { return h.Name == claim.Name })})
 	}
@@ -161,19 +173,32 @@ func (r CompareRequest) compareOn(ctx context.Context, m NamedMap, methods []lab
 	return table, err
 }
 
-// timeSearch takes the best of a few runs, each by a new searcher so that none is answered from the one before.
-func (t MapComparison) timeSearch(ctx context.Context, m lab.Method, maxDepth int) (Row, error) {
-	q, best := t.problem.Query(m), time.Hour
-	q.MaxDepth = maxDepth
-	var found search.Result
+// bestTime takes the best of a few runs, each on a new graph so that none is answered from the one before.
+func bestTime(ctx context.Context, g *grid.Grid, unit search.Unit, q search.Query, found *search.Result) (time.Duration, error) {
+	best := time.Hour
 	for runs, began := 0, time.Now(); runs < 5 && (runs == 0 || time.Since(began) < 20*time.Millisecond); runs++ {
-		searcher := search.New(t.problem.Grid)
-		searcher.Prepare(m.Algorithm)
+		graph, err := search.NewGraph(g, unit)
+		if err != nil {
+			return 0, err
+		}
+		searcher := graph.NewSearcher()
+		searcher.Prepare(q.Algorithm)
 		started := time.Now()
-		if err := searcher.Search(ctx, q, &found); err != nil {
-			return Row{}, err
+		if err := searcher.Search(ctx, q, found); err != nil {
+			return 0, err
 		}
 		best = min(best, time.Since(started))
+	}
+	return best, nil
+}
+
+func (t MapComparison) timeSearch(ctx context.Context, m lab.Method, maxDepth int) (Row, error) {
+	q := t.problem.Query(m)
+	q.MaxDepth = maxDepth
+	var found search.Result
+	best, err := bestTime(ctx, t.problem.Grid, search.Unit{}, q, &found)
+	if err != nil {
+		return Row{}, err
 	}
 	row := t.newRow(m, slices.Collect(found.Path.Cells()), best, func(trace *render.SearchTrace) {
 		q.Listener = trace.Listen

@@ -26,6 +26,7 @@ type ExploreRequest struct {
 	Strategy, Sensor           string
 	Range, Radius, MaxDistance string
 	Coverage                   string // a share, or a percentage
+	Listener                   func(explore.Event)
 }
 
 // An ExploreResult is what the robot did. Lengths are in cells.
@@ -179,6 +180,9 @@ func (r ExploreRequest) Run(ctx context.Context, m *mapfile.Map, progress Progre
 			result.choseAt = append(result.choseAt, walked)
 		case explore.Moved:
 			walked++
+		}
+		if r.Listener != nil {
+			r.Listener(event)
 		}
 	}
 	if result.Run, err = explore.Simulate(ctx, result.world, options); err != nil {

@@ -16,13 +16,29 @@ import (
 
 // A GenerateRequest asks for a map from a seed. Each kind uses the settings that apply to it.
 type GenerateRequest struct {
-	Kind          string
-	Width, Height int
-	Seed          uint64
-	Density       float64
-	Feature       int
-	MaxWeight     uint8
-	Contest       bool
+	Kind      string  `json:"kind"`
+	Width     int     `json:"width"`
+	Height    int     `json:"height"`
+	Seed      uint64  `json:"seed"`
+	Density   float64 `json:"density"`
+	Feature   int     `json:"feature"`
+	MaxWeight uint8   `json:"max_weight"`
+	Contest   bool    `json:"contest"`
+}
+
+// A Generator is a kind of map, with a default for each setting that applies to it.
+type Generator struct {
+	Summary  string          `json:"summary"`
+	Defaults GenerateRequest `json:"defaults"`
+}
+
+// Generators lists the kinds.
+var Generators = []Generator{
+	{"Single obstacles at random", GenerateRequest{Kind: "scatter", Width: 64, Height: 32, Density: 0.25}},
+	{"A floor plan of rooms and doors", GenerateRequest{Kind: "rooms", Width: 64, Height: 32, Feature: 10}},
+	{"Winding caverns", GenerateRequest{Kind: "caves", Width: 64, Height: 32, Density: 0.4, Feature: 12}},
+	{"Hills of rising weight", GenerateRequest{Kind: "terrain", Width: 64, Height: 32, Density: 0.05, Feature: 16, MaxWeight: 9}},
+	{"A wall maze: perfect, or by the contest rules", GenerateRequest{Kind: "maze", Width: 16, Height: 16}},
 }
 
 // Run makes the map, with a start and a goal that are connected.

@@ -9,6 +9,7 @@ import (
 
 	"example.com/clew/grid"
 	"example.com/clew/mapfile"
+	"example.com/clew/search"
 )
 
 // Progress is told how many of a job's parts are done. It may be nil.
@@ -62,6 +63,15 @@ func cellsOf(points []grid.Point) []Cell {
 		cells[i] = cellOf(p)
 	}
 	return cells
+}
+
+// Waypoints gives the ends of a walk, and the cells where it turns.
+func Waypoints(walk []grid.Point) []Cell {
+	var path search.Path
+	for _, p := range walk {
+		path = path.Extend(p)
+	}
+	return cellsOf(path)
 }
 
 func (c Cell) String() string { return strconv.Itoa(c[0]) + "," + strconv.Itoa(c[1]) }

@@ -15,7 +15,8 @@ import (
 
 func mazeCell(c maze.Cell) Cell { return Cell{c.X, c.Y} }
 
-func mazeCells(list []maze.Cell) []Cell {
+// MazeCells gives cells of a maze as JSON has them.
+func MazeCells(list []maze.Cell) []Cell {
 	cells := make([]Cell, len(list))
 	for i, c := range list {
 		cells[i] = mazeCell(c)

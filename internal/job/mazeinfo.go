@@ -29,7 +29,7 @@ func DescribeMaze(ctx context.Context, source *mapfile.Map) (*MazeInfo, error) {
 	route, _ := maze.Shortest(m, maze.Sure)
 	info := &MazeInfo{
 		Format: source.Format, Width: m.Width(), Height: m.Height(), Start: mazeCell(m.Start), Heading: m.Heading.String(),
-		Goals: mazeCells(maze.Goals(m)), Shortest: len(route) - 1, BrokenRules: []string{},
+		Goals: MazeCells(maze.Goals(m)), Shortest: len(route) - 1, BrokenRules: []string{},
 	}
 	var gaps, entrances, wallsInGoal, barePosts int
 	offCentre := false

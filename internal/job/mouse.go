@@ -22,10 +22,14 @@ type MouseRequest struct {
 	Strategy string
 	Program  mms.Program
 	UseMarks bool
-	Replay   string // a file
+	Replay   *sim.Script
 	Learning
 	Profile  mouse.Profile
 	MaxSteps int
+
+	// Listener is told of each step of a strategy's last episode. Attach is given a program's simulator before it starts.
+	Listener func(sim.Event, *mouse.Mouse, mouse.Strategy)
+	Attach   func(*mms.Simulator)
 }
 
 // Learning sets up the learner.
@@ -146,15 +150,16 @@ func (r MouseRequest) Run(ctx context.Context, world *maze.Maze, progress Progre
 		return nil, err
 	case r.Program.Command != "":
 		return r.runProgram(ctx, world)
-	case r.Replay != "":
-		if strategy, err = runfile.Read(r.Replay, world); err != nil {
-			return nil, err
-		}
-		name = "replay"
+	case r.Replay != nil:
+		strategy, name = r.Replay, "replay"
 	}
 	result := &MouseResult{Mouse: name}
 	for episode := range max(r.Episodes, 1) {
-		if result.Run, err = sim.Search(ctx, world, strategy, sim.Options{Profile: r.Profile, MaxSteps: r.MaxSteps}); err != nil {
+		options := sim.Options{Profile: r.Profile, MaxSteps: r.MaxSteps}
+		if r.Listener != nil && episode+1 >= r.Episodes {
+			options.Listener = func(e sim.Event, m *mouse.Mouse) { r.Listener(e, m, strategy) }
+		}
+		if result.Run, err = sim.Search(ctx, world, strategy, options); err != nil {
 			return nil, err
 		}
 		if r.Episodes > 1 {
@@ -186,7 +191,9 @@ func (r MouseRequest) runProgram(ctx context.Context, world *maze.Maze) (*MouseR
 		result.Notes = append(result.Notes, "this maze marks another start or goal than mms's corner and centre, which were used; --use-marks follows the marks")
 	}
 	simulator := mms.NewSimulator(world)
-	r.Program.MaxSteps = r.MaxSteps
+	if r.Program.MaxSteps = r.MaxSteps; r.Attach != nil {
+		r.Attach(simulator)
+	}
 	ending, err := r.Program.Run(ctx, simulator)
 	if err != nil {
 		return nil, err
@@ -219,7 +226,7 @@ func (r *MouseResult) appraise(ctx context.Context, world, known *maze.Maze, wal
 	route, proven := sim.Route(strategy, known, walk)
 	shortest, _ := maze.Shortest(world, maze.Sure)
 	fast := sim.PlanFastRun(known, profile, maze.Sure)
-	r.Walk, r.Route, r.Proven, r.RouteMoves, r.BestRouteMoves = mazeCells(walk), mazeCells(route), proven, len(route)-1, len(shortest)-1
+	r.Walk, r.Route, r.Proven, r.RouteMoves, r.BestRouteMoves = MazeCells(walk), MazeCells(route), proven, len(route)-1, len(shortest)-1
 	r.FastRunMillis, r.BestRunMillis = millis(fast.Time), millis(sim.PlanFastRun(world, profile, maze.Sure).Time)
 	r.Scene = render.MazeScene{Maze: world, Known: known, Walk: walk, Route: route, Line: route, Diagonals: profile.Diagonals}
 	r.Motions = describeMotions(fast.Motions, profile)

@@ -9,6 +9,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"time"
 
 	"example.com/clew/grid"
 	"example.com/clew/mapfile"
@@ -27,6 +28,8 @@ type PathRequest struct {
 	Closest  bool
 	// ShowSearch has the pictures show the search as well as its path.
 	ShowSearch bool
+	// Listener is told of each step of a search of a grid map, which is then also timed.
+	Listener func(search.Event)
 }
 
 // A PathResult is a path, or the reason that there is none.
@@ -51,6 +54,9 @@ type PathResult struct {
 	LengthMetres    *float64     `json:"length_m,omitempty"`
 	WaypointsMetres [][2]float64 `json:"waypoints_m,omitempty"`
 
+	// Millis is given to a request with a listener.
+	Millis float64 `json:"time_ms,omitempty"`
+
 	Route     render.Route                     `json:"-"`
 	MazeRoute []maze.Cell                      `json:"-"`
 	Animation func() (render.Animation, error) `json:"-"`
@@ -69,17 +75,23 @@ func (r PathRequest) Run(ctx context.Context, m *mapfile.Map) (*PathResult, erro
 	if err != nil {
 		return nil, err
 	}
+	var found search.Result
+	var took time.Duration
+	if r.Listener != nil {
+		if took, err = bestTime(ctx, m.Grid, unit, q, &found); err != nil {
+			return nil, err
+		}
+	}
 	var trace *render.SearchTrace
-	if r.ShowSearch {
+	if q.Listener = r.Listener; r.ShowSearch {
 		trace = render.NewSearchTrace(m.Grid)
 		q.Listener = trace.Listen
 	}
-	var found search.Result
 	if err := graph.NewSearcher().Search(ctx, q, &found); err != nil {
 		return nil, err
 	}
 	result := newPathResult(q, found)
-	result.Reason = reason(m.Grid, unit, q, found.Outcome)
+	result.Reason, result.Millis = reason(m.Grid, unit, q, found.Outcome), took.Seconds()*1e3
 	result.Animation = func() (render.Animation, error) {
 		background, err := m.ReadBackground()
 		if trace != nil {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"example.com/clew/grid"
+	"example.com/clew/internal/child"
 	"example.com/clew/internal/lab"
 	"example.com/clew/mapfile"
 	"example.com/clew/render"
@@ -129,9 +130,7 @@ func spellProblem(p lab.Problem) (text string) {
 
 func (t MapComparison) studentRow(program string, m lab.Method, answer lab.Answer) Row {
 	row := t.newRow(m, answer.Path, answer.Took, func(trace *render.SearchTrace) {
-		for _, p := range answer.Visited {
-			trace.Listen(search.Event{Kind: search.Expand, Cell: p})
-		}
+		replayVisits(answer, t.problem.Grid, trace.Listen)
 	})
 	distinct := map[grid.Point]bool{}
 	for _, p := range answer.Visited {
@@ -141,4 +140,37 @@ func (t MapComparison) studentRow(program string, m lab.Method, answer lab.Answe
 		row.Reached = new(len(distinct))
 	}
 	return row
+}
+
+// An Attempt is one search by a student's program, and clew's verdict on it.
+type Attempt struct {
+	Row
+	// Path is as much of the program's path as is legal.
+	Path []Cell `json:"path"`
+}
+
+// CheckSearch runs a program once, and tells the listener of each cell on the map that it says it visited.
+func CheckSearch(ctx context.Context, m *mapfile.Map, marks Marks, program child.Program, method lab.Method, listener func(search.Event)) (*Attempt, error) {
+	if method.Algorithm == search.Auto || method.Algorithm == search.DepthLimited {
+		return nil, fmt.Errorf("%v cannot be asked of a program", method.Algorithm)
+	}
+	table, err := newTable(NamedMap{Map: m}, marks)
+	if err != nil {
+		return nil, err
+	}
+	answer, err := lab.Check(ctx, program, table.problem, method)
+	if err != nil {
+		return nil, err
+	}
+	replayVisits(answer, m.Grid, listener)
+	_, legal := table.problem.Walk(answer.Path)
+	return &Attempt{table.studentRow(program.Command, method, answer), cellsOf(answer.Path[:legal])}, nil
+}
+
+func replayVisits(answer lab.Answer, g *grid.Grid, listener func(search.Event)) {
+	for _, p := range answer.Visited {
+		if g.Contains(p) {
+			listener(search.Event{Kind: search.Expand, Cell: p, Parent: p})
+		}
+	}
 }

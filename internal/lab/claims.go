@@ -17,8 +17,8 @@ type Problem struct {
 
 // A Method is an algorithm, with a heuristic if it uses one.
 type Method struct {
-	Algorithm search.Algorithm
-	Heuristic search.Heuristic
+	Algorithm search.Algorithm `json:"algorithm"`
+	Heuristic search.Heuristic `json:"heuristic"`
 }
 
 // Name is the course's name for the algorithm.
@@ -55,6 +55,9 @@ type Claim struct {
 	method     Method
 	holds      func(its, ucs search.Result) bool
 }
+
+// Compares returns the two searches that the claim is about.
+func (c Claim) Compares() []Method { return []Method{c.method, {Algorithm: search.Dijkstra}} }
 
 func costsMore(its, ucs search.Result) bool { return dearer(its.Cost, ucs.Cost) }
 func costsSame(its, ucs search.Result) bool { return !costsMore(its, ucs) }

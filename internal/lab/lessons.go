@@ -2,6 +2,7 @@ package lab
 
 import (
 	"embed"
+	"io/fs"
 	"strings"
 
 	"example.com/clew/mapfile"
@@ -9,6 +10,9 @@ import (
 
 //go:embed lessons/*.txt
 var lessonFiles embed.FS
+
+// LessonFiles has each lesson's map, as lessons/NAME.txt.
+func LessonFiles() fs.FS { return lessonFiles }
 
 // A Lesson is a map that shows a claim. Its file is a digit map, under comments that say why.
 type Lesson struct {

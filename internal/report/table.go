@@ -4,6 +4,7 @@ package report
 
 import (
 	"encoding/csv"
+	"encoding/json"
 	"fmt"
 	"io"
 	"strings"
@@ -12,6 +13,12 @@ import (
 
 	"example.com/clew/internal/job"
 )
+
+// Writers has the writer of each kind of file, by its extension.
+var Writers = map[string]func(io.Writer, *job.Comparison) error{
+	".html": HTML, ".csv": CSV, ".md": Markdown, ".tex": LaTeX,
+	".json": func(w io.Writer, c *job.Comparison) error { return json.NewEncoder(w).Encode(c) },
+}
 
 // A table is plain text. Its first column is a name, and its last may be a verdict; the rest are figures.
 type table struct {

@@ -14,6 +14,12 @@ type Mark struct {
 	Value string
 }
 
+// Colours has the colour that mms shows for each letter, as 0xRRGGBB.
+var Colours = map[string]uint32{
+	"k": 0x000000, "b": 0x0000b3, "a": 0xb3b3b3, "c": 0x006666, "g": 0x00b300, "o": 0xb36600, "r": 0xcc0000, "w": 0xffffff, "y": 0xb3b300,
+	"B": 0x000033, "C": 0x003333, "A": 0x1a1a1a, "G": 0x004d00, "R": 0x4d0000, "Y": 0x333300, "O": 0x331a00, "V": 0x330033,
+}
+
 // markValues has, for each command that names a cell, the letters that may follow it.
 var markValues = map[string]string{
 	"setWall": "nesw", "clearWall": "nesw", "setColor": "kbacgorwyBCAGRYOV", "clearColor": "", "clearText": "", "setText": "",

@@ -35,11 +35,28 @@ type Simulator struct {
 	ResetPressed bool
 	// Display, unless nil, is told of each command that draws.
 	Display func(Mark)
+	// Listener, unless nil, is told of each cell travelled, each turn, each crash and each reset.
+	Listener func(Step)
 
 	world   *maze.Maze
 	at      spot
 	bearing bearing
 	stats   stats
+}
+
+// A Step is where a command has taken the mouse.
+type Step struct {
+	Command string
+	// X and Y are in cells, whole in a cell's middle. Eighths counts eighths of a turn clockwise from north.
+	X, Y    float64
+	Eighths int
+	Crashed bool
+}
+
+func (s *Simulator) tell(command string, crashed bool) {
+	if s.Listener != nil {
+		s.Listener(Step{command, float64(s.at.u-1) / 2, float64(s.at.v-1) / 2, int(s.bearing), crashed})
+	}
 }
 
 // NewSimulator puts a mouse at a maze's start.
@@ -68,6 +85,9 @@ func (s *Simulator) enter(c maze.Cell) (isNew bool) {
 	}
 	return isNew
 }
+
+// World returns the maze that the mouse is in.
+func (s *Simulator) World() *maze.Maze { return s.world }
 
 // Solved reports whether a move has ended in a goal cell.
 func (s *Simulator) Solved() bool { return s.stats.solved }
@@ -114,7 +134,7 @@ func (s *Simulator) Handle(line string) (reply string, valid bool) {
 	case looks:
 		return strconv.FormatBool(s.clearance(s.bearing+look, max(count, 1)) < max(count, 1)), true
 	case halfStepsEach[name] != 0:
-		return s.move(count * halfStepsEach[name]), true
+		return s.move(name, count*halfStepsEach[name]), true
 	case name == "getStat":
 		if n := slices.Index(StatNames, argument); n >= 0 {
 			return s.stats.get(n), true
@@ -140,9 +160,11 @@ func (s *Simulator) handleBare(name string) string {
 		s.bearing, s.Turns, s.Turned = (s.bearing+turn)&7, s.Turns+1, s.Turned+float64(max(turn, -turn))/2
 		s.stats.add(tally{turns: 1})
 		s.settle()
+		s.tell(name, false)
 	case name == "ackReset":
 		s.goToStart()
 		s.ResetPressed, s.Resets, s.stats.running, s.stats.penalty = false, s.Resets+1, false, resetPenalty
+		s.tell(name, false)
 	case name == "wasReset":
 		return strconv.FormatBool(s.ResetPressed)
 	case name == "mazeWidth":
@@ -177,22 +199,26 @@ func (s *Simulator) canStand(at spot) bool {
 	}
 }
 
-func (s *Simulator) move(wanted int) string {
+func (s *Simulator) move(command string, wanted int) string {
 	free := s.clearance(s.bearing, wanted)
 	if free > 0 {
 		s.stats.move(wanted, s.at.cell() == s.world.Start)
-		for range free {
+		for done := 1; done <= free; done++ {
 			next := s.at.step(s.bearing)
 			if s.enter(maze.Cell{X: (s.at.u + next.u) / 4, Y: (s.at.v + next.v) / 4}) { // the cell that the half-step crosses
 				s.Moves++
 			}
-			s.at = next
+			if s.at = next; done%2 == 0 && done < free {
+				s.tell(command, false)
+			}
 		}
 		s.Travelled += float64(free) * [...]float64{0.5, 0.7071067811865476}[s.bearing%2]
 		s.settle()
+		s.tell(command, false)
 	}
 	if free == 0 || free < wanted {
 		s.Crashes++
+		s.tell(command, true)
 		return "crash"
 	}
 	return "ack"

@@ -5,12 +5,9 @@ package runfile
 
 import (
 	"context"
-	"fmt"
 	"math"
 	"path/filepath"
-	"slices"
 	"strconv"
-	"strings"
 
 	"example.com/clew/mapfile"
 	"example.com/clew/maze"
@@ -123,53 +120,4 @@ func Save(ctx context.Context, mazeFile string, run *sim.Run, route []maze.Cell,
 	}
 	name, err := writeNumbered(ctx, mazeFile, "_plan_", ".plan", p)
 	return append(names, name), err
-}
-
-// Read returns the script that replays a .plan or a .soluct in its maze.
-func Read(name string, world *maze.Maze) (*sim.Script, error) {
-	var file struct {
-		Width, Height   int
-		Start, Entrance *mapfile.RP2040Pose
-		Path            []mapfile.RP2040Cell
-		Attempt         []step
-	}
-	if err := mapfile.ReadJSONFile(name, &file); err != nil {
-		return nil, err
-	}
-	refuse := func(format string, args ...any) (*sim.Script, error) {
-		return nil, &mapfile.Error{File: name, Err: fmt.Errorf(format, args...)}
-	}
-	start := file.Start
-	if start == nil {
-		start = file.Entrance
-	}
-	switch {
-	case start == nil || file.Path == nil && file.Attempt == nil:
-		return refuse("not a saved run: it has no path and no attempt")
-	case file.Width != world.Width() || file.Height != world.Height() || start.Cell(file.Height) != world.Start || maze.Heading(start.Heading) != world.Heading:
-		return refuse("the run is of another maze: the size or the start differs")
-	case len(file.Path) > 0 && file.Path[0] != start.RP2040Cell:
-		return refuse("the path does not begin at the entrance")
-	}
-	var route []maze.Cell
-	for _, c := range file.Path {
-		route = append(route, c.Cell(file.Height))
-	}
-	script, err := sim.Follow(route, world.Heading)
-	if err != nil {
-		return refuse("%w", err)
-	}
-	heading := world.Heading
-	for i, s := range file.Attempt {
-		action := slices.IndexFunc(actionNames, func(name string) bool { return strings.EqualFold(name, s.Action) })
-		if action < 0 {
-			return refuse("attempt[%d]: the action %.30q is not Forward, Left, Right or Back", i, s.Action)
-		}
-		// The original turns right after a collision, and shows that only in the next step's heading.
-		if turn := (mouse.Pose{Heading: heading}).Go(maze.Heading(s.Heading)); turn != mouse.Forward {
-			script.Actions = append(script.Actions, turn)
-		}
-		script.Actions, heading = append(script.Actions, mouse.Action(action)), maze.Heading(s.Heading).Turned(maze.Heading(action))
-	}
-	return script, nil
 }

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"iter"
 	"slices"
 
 	"example.com/clew/maze"
@@ -64,35 +63,41 @@ func Route(strategy mouse.Strategy, known *maze.Maze, walk []maze.Cell) (route [
 	return route, len(route) == len(hoped)
 }
 
-// trails yields, after each cell of a walk, the way from the start to it with loops and dead ends cut out.
-func trails(m *maze.Maze, walk []maze.Cell) iter.Seq[[]maze.Cell] {
-	return func(yield func([]maze.Cell) bool) {
-		var trail []maze.Cell
-		place := make([]int, m.Size())
-		for _, c := range walk {
-			if earlier := place[m.Index(c)]; earlier < len(trail) && trail[earlier] == c {
-				trail = trail[:earlier]
-			}
-			if place[m.Index(c)], trail = len(trail), append(trail, c); !yield(trail) {
-				return
-			}
-		}
+// A Thread is the way from the start of a walk to where it has got, with loops and dead ends cut out.
+type Thread struct {
+	Cells []maze.Cell
+	maze  *maze.Maze
+	place []int
+}
+
+// NewThread returns the thread of a walk that has not begun.
+func NewThread(m *maze.Maze) *Thread { return &Thread{maze: m, place: make([]int, m.Size())} }
+
+// Enter takes the walk's next cell, and returns those that are thereby abandoned. They are good until the next call.
+func (t *Thread) Enter(c maze.Cell) (abandoned []maze.Cell) {
+	if earlier := t.place[t.maze.Index(c)]; earlier < len(t.Cells) && t.Cells[earlier] == c {
+		t.Cells, abandoned = t.Cells[:earlier+1], t.Cells[earlier+1:]
+		return abandoned
 	}
+	t.place[t.maze.Index(c)], t.Cells = len(t.Cells), append(t.Cells, c)
+	return nil
 }
 
 // Trail returns the way from the start to the end of a walk, with loops and dead ends cut out.
-func Trail(m *maze.Maze, walk []maze.Cell) (last []maze.Cell) {
-	for trail := range trails(m, walk) {
-		last = trail
+func Trail(m *maze.Maze, walk []maze.Cell) []maze.Cell {
+	thread := NewThread(m)
+	for _, c := range walk {
+		thread.Enter(c)
 	}
-	return last
+	return thread.Cells
 }
 
 // walkedRoute returns the shortest of a walk's trails that end in a goal.
 func walkedRoute(m *maze.Maze, walk []maze.Cell) (best []maze.Cell) {
-	for trail := range trails(m, walk) {
-		if m.IsGoal(trail[len(trail)-1]) && (best == nil || len(trail) < len(best)) {
-			best = slices.Clone(trail)
+	thread := NewThread(m)
+	for _, c := range walk {
+		if thread.Enter(c); m.IsGoal(c) && (best == nil || len(thread.Cells) < len(best)) {
+			best = slices.Clone(thread.Cells)
 		}
 	}
 	return best
@@ -102,12 +107,17 @@ func walkedRoute(m *maze.Maze, walk []maze.Cell) (best []maze.Cell) {
 func Seen(world *maze.Maze, walk []maze.Cell) *maze.Maze {
 	known := Blank(world)
 	for _, c := range walk {
-		for side := range maze.Headings {
-			known.SetWall(c, side, maze.Present)
-			if world.CanGo(c, side) {
-				known.SetWall(c, side, maze.Absent)
-			}
-		}
+		See(known, world, c)
 	}
 	return known
+}
+
+// See adds the four walls of one cell of the world to what is known.
+func See(known, world *maze.Maze, c maze.Cell) {
+	for side := range maze.Headings {
+		known.SetWall(c, side, maze.Present)
+		if world.CanGo(c, side) {
+			known.SetWall(c, side, maze.Absent)
+		}
+	}
 }

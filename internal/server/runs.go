@@ -1,0 +1,228 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"path"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"example.com/clew/explore"
+	"example.com/clew/internal/child"
+	"example.com/clew/internal/job"
+	"example.com/clew/internal/lab"
+	"example.com/clew/internal/reel"
+	"example.com/clew/internal/report"
+	"example.com/clew/maze"
+	"example.com/clew/mouse"
+	"example.com/clew/mouse/runfile"
+)
+
+// Each request here lists what a client may set. The jobs' own requests also hold commands and names of files.
+
+func pick(programs []child.Program, number int) (child.Program, error) {
+	if number < 0 || number >= len(programs) {
+		return child.Program{}, fmt.Errorf("there is no program %d: programs are named when the server starts", number)
+	}
+	return programs[number], nil
+}
+
+// maxDeepening keeps a depth-limited search short enough to play.
+const maxDeepening = reel.MaxSearchEvents / 4
+
+func (s *server) path(c *call) (any, error) {
+	var request struct {
+		job.Marks
+		lab.Method
+		Weight      *float64
+		Depth       int
+		Radius      string
+		UnknownFree bool `json:"unknown_free"`
+		Program     *int
+		Events      bool
+	}
+	m, err := c.withGrid(&request)
+	if err != nil {
+		return nil, err
+	}
+	recording := &reel.Search{Width: m.Grid.Width()}
+	var result any
+	if request.Program != nil {
+		var program child.Program
+		if program, err = pick(s.SearchPrograms, *request.Program); err == nil {
+			result, err = job.CheckSearch(c.ctx, m, request.Marks, program, request.Method, recording.Listen)
+		}
+	} else {
+		own := job.PathRequest{
+			Marks: request.Marks, Traveller: job.Traveller{Radius: request.Radius, UnknownFree: request.UnknownFree},
+			Method: job.Method{Algorithm: request.Algorithm, Heuristic: request.Heuristic, Weight: request.Weight, MaxDepth: request.Depth},
+		}
+		if request.Algorithm.DepthBound() {
+			own.MaxWork = maxDeepening
+		}
+		if request.Events {
+			own.Listener = recording.Listen
+		}
+		result, err = own.Run(c.ctx, m)
+	}
+	if !request.Events || recording.TooLong {
+		return result, err
+	}
+	return form{result, []part{binaryPart("events", recording.Events)}}, err
+}
+
+func (s *server) compare(c *call) (any, error) {
+	var request struct {
+		job.Marks
+		Name                   string
+		Algorithms, Heuristics []string
+		Depth                  int
+		Programs               []int
+		Report                 string
+	}
+	m, err := c.withGrid(&request)
+	if err != nil {
+		return nil, err
+	}
+	write := report.Writers["."+request.Report]
+	if write == nil && request.Report != "" {
+		return nil, errors.New("a report is html, csv, md, tex or json")
+	}
+	own := job.CompareRequest{Marks: request.Marks, Algorithms: request.Algorithms, Heuristics: request.Heuristics, MaxDepth: request.Depth, Trials: job.DefaultTrials}
+	for _, number := range request.Programs[:min(len(request.Programs), len(s.SearchPrograms)+1)] {
+		if own.Program, err = pick(s.SearchPrograms, number); err != nil {
+			return nil, err
+		}
+		own.Programs = append(own.Programs, own.Program.Command)
+	}
+	name := cmp.Or(path.Base(request.Name), "map")
+	comparison, err := own.Run(c.ctx, []job.NamedMap{{Name: name, Map: m}}, nil)
+	if err != nil || write == nil {
+		return comparison, err
+	}
+	var text bytes.Buffer
+	err = write(&text, comparison)
+	return form{comparison, []part{{"file", strings.TrimSuffix(name, path.Ext(name)) + "-report." + request.Report, text.Bytes()}}}, err
+}
+
+func (s *server) explore(c *call) (any, error) {
+	var request struct {
+		job.Marks
+		Strategy, Sensor, Range, Radius string
+		NoGoal                          bool `json:"no_goal"`
+		Events                          bool
+	}
+	m, err := c.withGrid(&request)
+	if err != nil {
+		return nil, err
+	}
+	own := job.ExploreRequest{
+		Marks: request.Marks, NoGoal: request.NoGoal, Strategy: request.Strategy, Sensor: request.Sensor,
+		Range: request.Range, Radius: request.Radius, MaxDistance: strconv.Itoa(maxWalk),
+	}
+	var recording *reel.Exploration
+	if request.Events {
+		recording = reel.NewExploration(m.Grid)
+		own.Listener = recording.Listen
+	}
+	result, err := own.Run(c.ctx, m, nil)
+	if err != nil {
+		return nil, err
+	}
+	reply := struct {
+		*job.ExploreResult
+		Curve  [][2]float32      `json:"curve"`
+		Frames *reel.Exploration `json:"frames,omitempty"`
+	}{result, curve(result.Run), recording}
+	if recording == nil {
+		return reply, nil
+	}
+	return form{reply, []part{binaryPart("seen", recording.SeenAt)}}, nil
+}
+
+// curve gives the distance at which each hundredth was seen, and then the end of the run.
+func curve(run *explore.Run) (points [][2]float32) {
+	for percent := range 101 {
+		if distance, reached := run.DistanceAt(float64(percent) / 100); reached {
+			points = append(points, [2]float32{float32(distance), float32(percent)})
+		}
+	}
+	return append(points, [2]float32{float32(run.Distance), float32(100 * run.Coverage[len(run.Coverage)-1])})
+}
+
+type mouseRequest struct {
+	Strategy  string
+	Episodes  int
+	Rate      *float64
+	Diagonals *bool
+	Program   *int
+	Resets    []int
+	Name      string
+}
+
+func (s *server) prepareMouse(c *call, request *mouseRequest) (own job.MouseRequest, _ *maze.Maze, _ error) {
+	m, err := c.withMap(request)
+	if err != nil {
+		return own, nil, err
+	}
+	if m.Maze == nil {
+		return own, nil, job.ErrNotAMaze
+	}
+	own = job.MouseRequest{Strategy: request.Strategy, Learning: job.Learning{Rate: request.Rate, Episodes: request.Episodes}, Profile: mouse.DefaultProfile()}
+	if request.Diagonals != nil {
+		own.Profile.Diagonals = *request.Diagonals
+	}
+	if file, replays := c.find("run"); replays {
+		var recording *runfile.Recording
+		if recording, err = runfile.Decode(file.file, bytes.NewReader(file.data)); err == nil {
+			own.Replay, err = recording.Script(m.Maze)
+		}
+	} else if request.Program != nil {
+		var program child.Program
+		program, err = pick(s.MousePrograms, *request.Program)
+		own.Program.Command, own.Program.Dir, own.Program.Timeout = program.Command, program.Dir, program.Timeout
+	}
+	return own, m.Maze, err
+}
+
+func (s *server) mouse(c *call) (any, error) {
+	var request mouseRequest
+	own, world, err := s.prepareMouse(c, &request)
+	if err != nil {
+		return nil, err
+	}
+	recording, err := reel.RecordMouse(c.ctx, own, world, request.Resets)
+	if err != nil {
+		return nil, err
+	}
+	return form{recording, []part{binaryPart("tape", recording.Tape())}}, nil
+}
+
+// saveRun writes a strategy's run beside the maze's file, under new names.
+func (s *server) saveRun(c *call) (any, error) {
+	var request mouseRequest
+	own, world, err := s.prepareMouse(c, &request)
+	if err != nil {
+		return nil, err
+	}
+	if own.Program.Command != "" {
+		return nil, errors.New("only a strategy's run can be saved")
+	}
+	mazeFile, err := s.onDisk(request.Name)
+	if err != nil {
+		return nil, err
+	}
+	result, err := own.Run(c.ctx, world, nil)
+	if err != nil {
+		return nil, err
+	}
+	names, err := runfile.Save(c.ctx, mazeFile, result.Run, result.Scene.Route, runfile.Meta{Date: time.Now().UTC().Format(runfile.DateLayout)})
+	for i, name := range names {
+		names[i] = path.Join(path.Dir(request.Name), filepath.Base(name))
+	}
+	return map[string][]string{"files": names}, err
+}

@@ -1,0 +1,174 @@
+package server
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"net/http"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"example.com/clew/internal/safefile"
+	"example.com/clew/mapfile"
+)
+
+// checkName keeps a request to maps and runs, out of hidden folders, and inside the one that is served. Links are the os.Root's to refuse.
+func checkName(name string) error {
+	switch {
+	case !fs.ValidPath(name) || !filepath.IsLocal(name) || strings.Contains(name, `\`):
+		return fmt.Errorf("%s: %w", name, errOutside)
+	case strings.Contains("/"+name, "/."):
+		return fmt.Errorf("%s: hidden files are not served", name)
+	case !hasExtension(name, mapExtensions) && !hasExtension(name, runExtensions):
+		return fmt.Errorf("%s: the name must end in one of %s", name, strings.Join(mapExtensions, ", "))
+	}
+	return nil
+}
+
+// onDisk returns the path of a name, once it is known to lead to a place in the folder.
+func (s *server) onDisk(name string) (string, error) {
+	if err := checkName(name); err != nil {
+		return "", err
+	}
+	if _, err := s.Folder.Stat(path.Dir(name)); errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("%s: there is no folder %s", name, path.Dir(name))
+	}
+	if _, err := s.Folder.Stat(name); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", fmt.Errorf("%s: %w", name, errors.Unwrap(err))
+	}
+	return filepath.Join(s.Folder.Name(), name), nil
+}
+
+type saveRequest struct {
+	Name   string
+	Format mapfile.Format
+	// Revisions has those of the files that may be replaced, and Losses says whether the format may lose what it cannot hold.
+	Revisions map[string]string
+	Losses    bool
+}
+
+type saved struct {
+	Format    mapfile.Format    `json:"format"`
+	Files     []string          `json:"files"`
+	Losses    []string          `json:"losses"`
+	Revisions map[string]string `json:"revisions,omitempty"`
+}
+
+// encode returns the files of the request's map, as they would be among some others. A part's field is its whole name.
+func (c *call) encode(request *saveRequest, among fs.FS) (result saved, files []part, err error) {
+	m, err := c.withMap(request)
+	if err != nil {
+		return result, nil, err
+	}
+	if err := checkName(request.Name); err != nil {
+		return result, nil, err
+	}
+	picture, hasPicture := c.find("background")
+	if hasPicture && m.Background != "" {
+		if m.Background, err = placePicture(picture, request.Name, m.Background, among); err != nil {
+			return result, nil, err
+		}
+	}
+	encoding, err := mapfile.Encode(request.Name, m, mapfile.WriteOptions{Format: request.Format, Files: among})
+	if err != nil {
+		return result, nil, err
+	}
+	if hasPicture && m.Background != "" && encoding.Format == mapfile.Clew {
+		files = append(files, part{field: path.Join(path.Dir(request.Name), m.Background), data: picture.data})
+	}
+	for _, file := range encoding.Files {
+		var data bytes.Buffer
+		if err := file.Write(&data); err != nil {
+			return result, nil, err
+		}
+		files = append(files, part{field: filepath.ToSlash(file.Name), data: data.Bytes()})
+	}
+	result = saved{Format: encoding.Format, Losses: append([]string{}, encoding.Losses...)}
+	for _, file := range files {
+		result.Files = append(result.Files, file.field)
+	}
+	return result, files, nil
+}
+
+// placePicture keeps a background's name if that still leads to it, and else puts it beside the map.
+func placePicture(picture part, mapName, background string, among fs.FS) (string, error) {
+	if there, err := fs.ReadFile(among, path.Join(path.Dir(mapName), background)); err == nil && bytes.Equal(there, picture.data) {
+		return background, nil
+	}
+	if !hasExtension(background, pictureExtensions) {
+		return "", fmt.Errorf("the background %s must end in one of %s", background, strings.Join(pictureExtensions, ", "))
+	}
+	return path.Base(background), nil
+}
+
+func (s *server) download(c *call) (any, error) {
+	result, files, err := c.encode(&saveRequest{}, fstest.MapFS{})
+	for i, file := range files {
+		files[i] = part{"file", path.Base(file.field), file.data}
+	}
+	return form{result, files}, err
+}
+
+// save writes nothing unless every file that it would replace is as the client last saw it, and every loss is accepted.
+func (s *server) save(c *call) (any, error) {
+	s.saving.Lock()
+	defer s.saving.Unlock()
+	var request saveRequest
+	folder := newSource(s.Folder.FS())
+	result, files, err := c.encode(&request, folder)
+	if err != nil {
+		return nil, err
+	}
+	doubts := &refusal{status: http.StatusConflict, Revisions: map[string]string{}}
+	if !request.Losses {
+		doubts.Losses = result.Losses
+	}
+	result.Revisions = map[string]string{}
+	var writes []part
+	for _, file := range files {
+		if file.file, err = s.onDisk(file.field); err != nil {
+			return nil, err
+		}
+		result.Revisions[file.field] = revision(file.data)
+		switch old, err := folder.ReadFile(file.field); {
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			return nil, err
+		case bytes.Equal(old, file.data):
+			continue
+		case revision(old) != request.Revisions[file.field]:
+			doubts.Revisions[file.field] = revision(old)
+		}
+		writes = append(writes, file)
+	}
+	if doubts.Message = explain(doubts, request); doubts.Message != "" {
+		return nil, doubts
+	}
+	for _, file := range writes {
+		if err := safefile.Write(c.ctx, file.file, func(w io.Writer) error { _, err := w.Write(file.data); return err }); err != nil {
+			return nil, err
+		}
+	}
+	return result, nil
+}
+
+func explain(doubts *refusal, request saveRequest) string {
+	var reasons []string
+	for _, name := range slices.Sorted(maps.Keys(doubts.Revisions)) {
+		if request.Revisions[name] != "" {
+			reasons = append(reasons, name+" has changed since it was opened")
+		} else {
+			reasons = append(reasons, name+" is already there")
+		}
+	}
+	if len(doubts.Losses) > 0 {
+		reasons = append(reasons, "the format cannot hold all of the map")
+	}
+	return strings.Join(reasons, "; ")
+}

@@ -1,0 +1,143 @@
+package server
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"image"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+	"testing/fstest"
+
+	"example.com/clew/mapfile"
+)
+
+var (
+	pictureExtensions = []string{".png", ".pgm", ".bmp", ".jpg", ".jpeg"}
+	runExtensions     = []string{".plan", ".soluct"}
+	mapExtensions     = slices.Concat([]string{".clew", ".txt", ".map", ".maz", ".num", ".maze", ".json", ".cena", ".csv", ".yaml", ".yml"}, pictureExtensions)
+)
+
+func hasExtension(name string, extensions []string) bool {
+	return slices.Contains(extensions, strings.ToLower(path.Ext(name)))
+}
+
+// maxPictureSide leaves room for a photograph behind a map.
+const maxPictureSide = 2 * maxSide
+
+// A source is files to open a map from. It reads each whole and once, within the limits, so a revision is of the very bytes that were opened.
+type source struct {
+	fs.FS
+	// flat is for files that were dropped, and so have lost their folders.
+	flat bool
+	read fstest.MapFS
+}
+
+func newSource(files fs.FS) *source { return &source{FS: files, read: fstest.MapFS{}} }
+
+func (s *source) resolve(name string) string {
+	if s.flat {
+		return path.Base(strings.ReplaceAll(name, `\`, "/"))
+	}
+	return name
+}
+
+var errOutside = errors.New("it is not in the folder that is served")
+
+func (s *source) Stat(name string) (fs.FileInfo, error) {
+	if !fs.ValidPath(s.resolve(name)) {
+		return nil, &fs.PathError{Op: "stat", Path: name, Err: errOutside}
+	}
+	return fs.Stat(s.FS, s.resolve(name))
+}
+
+func (s *source) Open(name string) (fs.File, error) {
+	if info, err := s.Stat(name); err == nil && info.IsDir() {
+		return s.FS.Open(name)
+	}
+	if _, err := s.ReadFile(name); err != nil {
+		return nil, err
+	}
+	return s.read.Open(s.resolve(name))
+}
+
+func (s *source) ReadFile(name string) ([]byte, error) {
+	if file := s.read[s.resolve(name)]; file != nil {
+		return file.Data, nil
+	}
+	switch info, err := s.Stat(name); {
+	case s.flat && err != nil:
+		return nil, &fs.PathError{Op: "open", Path: s.resolve(name), Err: errors.New("it is missing: drop it together with the map")}
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, &fs.PathError{Op: "open", Path: name, Err: errors.New("it is not a file")}
+	case info.Size() > maxBody:
+		return nil, tooLarge("the file is too large for the workbench, whose limit is %d MB", maxBody>>20)
+	}
+	data, err := fs.ReadFile(s.FS, s.resolve(name))
+	if err == nil {
+		err = checkPicture(data)
+	}
+	if err == nil {
+		s.read[s.resolve(name)] = &fstest.MapFile{Data: data}
+	}
+	return data, err
+}
+
+// checkPicture refuses a picture that would unpack to too much. Anything else passes.
+func checkPicture(data []byte) error {
+	if config, _, _ := image.DecodeConfig(bytes.NewReader(data)); max(config.Width, config.Height) > maxPictureSide {
+		return tooLarge("a picture of %d×%d is too large for the workbench, whose limit is %d a side", config.Width, config.Height, maxPictureSide)
+	}
+	return nil
+}
+
+func (s *source) readMap(name string, options mapfile.ReadOptions) (*mapfile.Map, error) {
+	options.Files = s
+	m, err := mapfile.ReadFile(name, options)
+	switch {
+	case err != nil:
+		return nil, err
+	case m.Maze != nil:
+		err = checkSize(m.Maze.Width(), m.Maze.Height(), true)
+	default:
+		err = checkSize(m.Grid.Width(), m.Grid.Height(), false)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return m, nil
+}
+
+func revision(data []byte) string {
+	sum := sha256.Sum256(data)
+	return hex.EncodeToString(sum[:12])
+}
+
+// dropped returns the request's files, and the one to open: a run before a map, and a map before the picture that it may name.
+func (c *call) dropped() (_ *source, main string) {
+	rank := func(name string) int {
+		if hasExtension(name, runExtensions) {
+			return 2
+		} else if hasExtension(name, pictureExtensions) {
+			return 0
+		}
+		return 1
+	}
+	files := fstest.MapFS{}
+	s := newSource(files)
+	s.flat = true
+	for _, p := range c.parts {
+		if name := s.resolve(p.file); p.field == "file" && name != "." {
+			if files[name] = (&fstest.MapFile{Data: p.data}); main == "" || rank(name) > rank(main) {
+				main = name
+			}
+		}
+	}
+	return s, main
+}

@@ -1,0 +1,155 @@
+package server
+
+import (
+	"cmp"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"math"
+
+	"example.com/clew/grid"
+	"example.com/clew/internal/job"
+	"example.com/clew/internal/reel"
+	"example.com/clew/mapfile"
+	"example.com/clew/maze"
+)
+
+// A header is all of a map but its cells, which travel beside it as 16-bit little-endian words, a row at a time from y = 0.
+type header struct {
+	Kind   string    `json:"kind"` // grid or maze
+	Width  int       `json:"width"`
+	Height int       `json:"height"`
+	Start  *job.Cell `json:"start"`
+
+	Heading maze.Heading `json:"heading"`
+
+	Goal       *job.Cell  `json:"goal"`
+	Moves      grid.Rule  `json:"moves"`
+	Diagonal   float64    `json:"diagonal"`
+	Resolution float64    `json:"resolution"`
+	Origin     [3]float64 `json:"origin"`
+	Background string     `json:"background"`
+}
+
+func checkSize(width, height int, isMaze bool) error {
+	what, limit := "map", maxSide
+	if isMaze {
+		what, limit = "maze", maxMazeSide
+	}
+	if max(width, height) > limit {
+		return tooLarge("a %s of %d×%d is too large for the workbench, whose limit is %d a side; the command line takes larger ones", what, width, height, limit)
+	}
+	return grid.CheckSize(width, height)
+}
+
+func pack(m *mapfile.Map) (h header, cells []byte) {
+	if walls := m.Maze; walls != nil {
+		for i := range walls.Size() {
+			cells = binary.LittleEndian.AppendUint16(cells, reel.MazeWord(walls, walls.Cell(i)))
+		}
+		return header{Kind: "maze", Width: walls.Width(), Height: walls.Height(), Start: &job.Cell{walls.Start.X, walls.Start.Y}, Heading: walls.Heading}, cells
+	}
+	info := job.DescribeGrid(m)
+	cells = make([]byte, 0, 2*info.Width*info.Height)
+	for y := range info.Height {
+		for _, c := range m.Grid.Row(y) {
+			cells = binary.LittleEndian.AppendUint16(cells, uint16(c))
+		}
+	}
+	return header{
+		Kind: "grid", Width: info.Width, Height: info.Height, Start: info.Start, Goal: info.Goal, Moves: info.Moves, Diagonal: info.Diagonal,
+		Resolution: m.Frame.Resolution, Origin: [3]float64{m.Frame.X, m.Frame.Y, m.Frame.Yaw}, Background: m.Background,
+	}, cells
+}
+
+func (h header) unpack(cells []byte) (*mapfile.Map, error) {
+	if err := checkSize(h.Width, h.Height, h.Kind == "maze"); err != nil {
+		return nil, err
+	}
+	if len(cells) != 2*h.Width*h.Height {
+		return nil, fmt.Errorf("cells: a map of %d×%d needs %d bytes, not %d", h.Width, h.Height, 2*h.Width*h.Height, len(cells))
+	}
+	for _, mark := range []*job.Cell{h.Start, h.Goal} {
+		if mark != nil && (uint(mark[0]) >= uint(h.Width) || uint(mark[1]) >= uint(h.Height)) {
+			return nil, fmt.Errorf("map: %v is off the map", mark)
+		}
+	}
+	switch h.Kind {
+	case "grid":
+		return h.unpackGrid(cells)
+	case "maze":
+		return h.unpackMaze(cells)
+	}
+	return nil, errors.New("map: the kind is grid or maze")
+}
+
+func (h header) unpackGrid(cells []byte) (*mapfile.Map, error) {
+	g, err := grid.FromRows(h.Width, h.Height, func(y int, row []grid.Cell) {
+		for x := range row {
+			row[x] = grid.Cell(binary.LittleEndian.Uint16(cells[2*(y*h.Width+x):]))
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if h.Resolution < 0 {
+		return nil, errors.New("map: a resolution cannot be negative")
+	}
+	point := func(c *job.Cell) *grid.Point {
+		if c == nil {
+			return nil
+		}
+		return new(grid.Pt(c[0], c[1]))
+	}
+	g.SetRule(h.Moves)
+	return &mapfile.Map{
+		Grid: g, Start: point(h.Start), Goal: point(h.Goal), Background: h.Background,
+		Frame: grid.Frame{Resolution: h.Resolution, X: h.Origin[0], Y: h.Origin[1], Yaw: h.Origin[2]},
+	}, g.SetDiagonal(cmp.Or(h.Diagonal, math.Sqrt2))
+}
+
+func (h header) unpackMaze(cells []byte) (*mapfile.Map, error) {
+	if h.Start == nil || h.Heading >= maze.Headings {
+		return nil, errors.New("map: a maze needs a start, and a heading from 0 to 3")
+	}
+	m := maze.New(h.Width, h.Height, maze.Unknown)
+	m.Start, m.Heading = maze.Cell{X: h.Start[0], Y: h.Start[1]}, h.Heading
+	for i := range m.Size() {
+		word := binary.LittleEndian.Uint16(cells[2*i:])
+		for side := range maze.Headings {
+			m.SetWall(m.Cell(i), side, maze.Wall(word>>(2*side)&3))
+		}
+		m.SetGoal(m.Cell(i), word&reel.GoalBit != 0)
+	}
+	for i := range m.Size() {
+		if c := m.Cell(i); reel.MazeWord(m, c) != binary.LittleEndian.Uint16(cells[2*i:]) {
+			return nil, fmt.Errorf("cells: the walls of %d,%d are not valid, or not as its neighbours have them", c.X, c.Y)
+		}
+	}
+	return &mapfile.Map{Maze: m}, nil
+}
+
+// withMap decodes the request, and returns the map: the fields map and cells, or else a file.
+func (c *call) withMap(request any) (*mapfile.Map, error) {
+	var h header
+	if err := cmp.Or(c.decode("request", request), c.decode("map", &h)); err != nil {
+		return nil, err
+	}
+	if cells, given := c.find("cells"); given {
+		return h.unpack(cells.data)
+	}
+	dropped, name := c.dropped()
+	if name == "" {
+		return nil, errors.New("the request needs a map: the fields map and cells, or a file")
+	}
+	return dropped.readMap(name, mapfile.ReadOptions{})
+}
+
+// withGrid turns a maze into a grid map.
+func (c *call) withGrid(request any) (*mapfile.Map, error) {
+	m, err := c.withMap(request)
+	if err != nil {
+		return nil, err
+	}
+	return m.AsGrid(), nil
+}

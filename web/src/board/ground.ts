@@ -1,0 +1,68 @@
+// How a grid map is drawn, in every view.
+
+import { computed, effect, signal } from "@preact/signals";
+import { BLOCKED, FREE, UNKNOWN } from "../map/content";
+import { gridDocument } from "../map/workspace";
+import { filePart, post } from "../server/api";
+import { attempt } from "../ui/notices";
+import { palette, pixel } from "../ui/theme";
+import { middle, type Pen, type Point } from "./pen";
+
+const picture = computed(() => gridDocument.content.value.picture);
+const bitmap = signal<ImageBitmap | null>(null);
+
+export async function decodePicture(file: File): Promise<ImageBitmap> {
+  return createImageBitmap(filePart(await post("picture", {}, { files: [["background", file]] }), "picture") ?? file);
+}
+
+effect(() => {
+  const file = picture.value;
+  bitmap.value = null;
+  if (!file) return;
+  attempt(
+    decodePicture(file).then((decoded) => {
+      if (picture.value === file) bitmap.value = decoded;
+    }),
+  );
+});
+
+const pixels = computed(() => {
+  const { floor, wall, unknown, heavy } = palette.value;
+  const veiled = bitmap.value !== null;
+  return Int32Array.from({ length: UNKNOWN + 1 }, (_, value) => {
+    if (value === BLOCKED) return veiled ? pixel("#11151c", "#11151c", 0, 0.45) : pixel(wall);
+    if (value === UNKNOWN) return pixel(unknown, unknown, 0, veiled ? 0.6 : 1);
+    const share = 1 - value ** -0.42;
+    return veiled ? pixel(heavy, heavy, 0, share) : pixel(floor, heavy, share);
+  });
+});
+
+export function drawGround(pen: Pen) {
+  const { cells } = gridDocument.content.value;
+  const pixelOf = pixels.value;
+  if (bitmap.value) pen.picture(bitmap.value);
+  pen.shade((index) => pixelOf[cells[index] ?? FREE] ?? 0, 2);
+  if (pen.scale < 9) return;
+  const { x, y, endX, endY } = pen.view;
+  const hair = 1 / pen.scale;
+  pen.context.globalAlpha = 0.16;
+  for (let column = x; column <= endX; column++) pen.box([column, y], hair, endY - y, palette.value.quiet);
+  for (let row = y; row <= endY; row++) pen.box([x, row], endX - x, hair, palette.value.quiet);
+}
+
+export function drawStart(pen: Pen, at: Point, size = 1) {
+  pen.dots([at], palette.value.floor, 0.46 * size, 8 * size);
+  pen.dots([at], palette.value.start, 0.39 * size, 6.5 * size);
+}
+
+export function drawGoal(pen: Pen, at: Point, size = 1) {
+  pen.dots([at], palette.value.floor, 0.46 * size, 8 * size);
+  pen.dots([at], palette.value.goal, 0.39 * size, 6.5 * size);
+  pen.dots([at], palette.value.floor, 0.17 * size, 2.8 * size);
+}
+
+export function drawMarks(pen: Pen) {
+  const { start, goal } = gridDocument.content.value.map;
+  if (start) drawStart(pen, middle(start));
+  if (goal) drawGoal(pen, middle(goal));
+}

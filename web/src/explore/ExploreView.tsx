@@ -1,0 +1,140 @@
+import { computed } from "@preact/signals";
+import { Board, Inset } from "../board/Board";
+import { drawGround } from "../board/ground";
+import { gridViewport } from "../board/viewport";
+import { gridEditor } from "../map/editors";
+import { gridDocument } from "../map/workspace";
+import { about } from "../server/api";
+import { Chart, type Series } from "../ui/Chart";
+import { bind, Check, count, Figures, fixed, type Options, Problem, Section, Select, sentence, TextField } from "../ui/controls";
+import type { Key } from "../ui/Legend";
+import { Workbench } from "../ui/Workbench";
+import { drawExploration, drawOverview, drawOwnView, explain, layOutOverview, layOutOwnView, moment } from "./scene";
+import * as state from "./state";
+
+const legend: Key[] = [
+  ["Robot", "path", "dot"],
+  ["Walk", "path", "line"],
+  ["Search point", "accent", "dot"],
+  ["Chosen", "goal", "diamond"],
+  ["Lookout", "quiet", "dot"],
+  ["Unseen", "fog", "cell"],
+];
+
+const sensors: Options = [
+  ["", "Usual"],
+  ["lidar", "Lidar"],
+  ["camera", "Camera"],
+];
+
+const outcomes = {
+  goal: "The robot reached the goal.",
+  mapped: "The robot mapped all that it can reach.",
+  unreachable: "The goal cannot be reached: the robot has seen all that it can.",
+  limit: "The robot was stopped at the workbench's limit of 1,000,000 cells.",
+};
+
+const compass = ["north", "east", "south", "west"];
+
+const distance = computed(() => state.run.value?.frames.distance[state.player.frame.value] ?? 0);
+
+const curves = computed((): Series[] =>
+  state.rivals.value.map(({ strategy, distance, curve }) => ({ name: `${strategy} ${distance.toFixed(0)}`, points: [...new Map(curve)] })),
+);
+
+function Status() {
+  const now = moment.value;
+  if (!now) return <b>{state.problem.value ? "The robot cannot start." : "Planning…"}</b>;
+  if (state.player.atEnd.value) return <b>{outcomes[now.result.outcome]}</b>;
+  if (now.frame === 0) return <b>Ready. This is the true map, of which the robot knows nothing: press Play.</b>;
+  return <b>{now.facing >= 0 ? `Looking ${compass[now.facing]}` : `Heading for ${now.plan?.way.at(-1) ?? "…"}`}</b>;
+}
+
+function Compass() {
+  const now = moment.value;
+  const lit = (side: number) => now && now.frame > 0 && (now.facing === side || now.result.sensor === "lidar");
+  return (
+    <figure class="inset compass">
+      <svg viewBox="-50 -50 100 100" role="img" aria-label={`Sweep: ${compass.filter((_, side) => lit(side)).join(", ") || "none"}`}>
+        {compass.map((name, side) => (
+          <g key={name} transform={`rotate(${90 * side})`} class={lit(side) ? "lit" : ""}>
+            <path d="M0 -3L-31 -34A46 46 0 0 1 31 -34Z" />
+            <text transform={`translate(0 -30) rotate(${-90 * side})`}>{sentence(name)[0]}</text>
+          </g>
+        ))}
+      </svg>
+      <figcaption>Sweep</figcaption>
+    </figure>
+  );
+}
+
+function LiveFigures() {
+  const now = moment.value;
+  const { resolution } = gridDocument.content.value.map;
+  const length = (cells: number | undefined) => (resolution && cells !== undefined ? `${fixed(cells * resolution, 1)} m` : fixed(cells, 1));
+  return (
+    <Figures
+      figures={{
+        Walked: length(now ? distance.value : undefined),
+        "Best path": length(now?.result.best_cost),
+        Seen: now ? `${fixed(100 * (now.frames.coverage[now.frame] ?? 0), 1)}%` : "–",
+        Lookouts: count(now?.lookouts.length),
+      }}
+    />
+  );
+}
+
+const ownView = [drawGround, drawOwnView];
+const overview = [drawGround, drawOverview];
+
+function Panel() {
+  return (
+    <>
+      <Section title="Robot">
+        <Problem text={state.problem.value} />
+        <div class="pairs">
+          <Select label="Strategy" options={about.explorers.map((name) => [name, sentence(name)])} {...bind(state.strategy)} />
+          <Select label="Sensor" options={sensors} {...bind(state.sensor)} />
+          <TextField label="Range" placeholder={state.fittedRange.value || "20 or 5m"} {...bind(state.range)} />
+          <TextField label="Radius" placeholder="1 or 0.2m" {...bind(state.radius)} />
+        </div>
+        <div class="row">
+          <Check label="Show the truth" {...bind(state.showTruth)} />
+          <Check label="Ignore the goal" {...bind(state.mapEverything)} />
+        </div>
+        <LiveFigures />
+      </Section>
+      <section class="insets">
+        <Inset label="Its own view" layOut={layOutOwnView} layers={ownView} />
+        <Compass />
+        <Inset label="Its walk, and the best path in dashes" layOut={layOutOverview} layers={overview} />
+      </section>
+      <Section title="Coverage against distance">
+        <Chart label="Per cent seen, by cells walked" series={curves.value} at={distance} />
+        <Check label="Compare all strategies" {...bind(state.compare)} />
+      </Section>
+    </>
+  );
+}
+
+export function ExploreView() {
+  return (
+    <Workbench
+      editor={gridEditor}
+      viewport={gridViewport}
+      player={state.player}
+      busy={state.busy}
+      legend={legend}
+      hint="Remove the goal, and it maps everything."
+      explain={explain}
+      panel={<Panel />}
+    >
+      <div class="lane">
+        <h3>
+          <Status />
+        </h3>
+        <Board label="Map" editor={gridEditor} viewport={gridViewport} ground={drawGround} figure={drawExploration} />
+      </div>
+    </Workbench>
+  );
+}

@@ -1,0 +1,25 @@
+import { useSignal } from "@preact/signals";
+import { resizeGrid } from "../map/gridEdits";
+import { resizeMaze } from "../map/mazeEdits";
+import { about } from "../server/api";
+import { bind, NumberField } from "../ui/controls";
+import { Dialog } from "../ui/Dialog";
+import { currentDocument } from "./opening";
+
+export function ResizeDialog() {
+  const document = currentDocument.value;
+  const { map } = document.content.value;
+  const [width, height] = [useSignal(map.width), useSignal(map.height)];
+  const [resize, most] = map.kind === "maze" ? [resizeMaze, about.max_maze_side] : [resizeGrid, about.max_side];
+  return (
+    <Dialog title="Resize the map" onSubmit={() => document.edit((content) => resize(content, width.value, height.value))}>
+      <NumberField label="Width" min={1} max={most} {...bind(width)} />
+      <NumberField label="Height" min={1} max={most} {...bind(height)} />
+      <footer class="reversed">
+        <button type="submit" class="primary">
+          Resize
+        </button>
+      </footer>
+    </Dialog>
+  );
+}

@@ -1,0 +1,54 @@
+import type { Cell } from "../server/types";
+import { BLOCKED, type Content, contains, FREE, indexOf, sameCell, valueAt, withHeader } from "./content";
+
+/** Paints a square brush along a line, without gaps at the corners. No wall is put on the start or the goal. */
+export function paint(content: Content, from: Cell, to: Cell, value: number, brush: number): Content {
+  const { map, cells } = content;
+  let changed = false;
+  const dab = (x: number, y: number) => {
+    for (let i = 0; i < brush * brush; i++) {
+      const cell: Cell = [x - (brush >> 1) + (i % brush), y - (brush >> 1) + Math.floor(i / brush)];
+      const spared = value === BLOCKED && (sameCell(cell, map.start) || sameCell(cell, map.goal));
+      if (contains(map, cell) && !spared && valueAt(content, cell) !== value) {
+        cells[indexOf(map, cell)] = value;
+        changed = true;
+      }
+    }
+  };
+  const steps = Math.max(Math.abs(to[0] - from[0]), Math.abs(to[1] - from[1]), 1);
+  for (let step = 0, lastY = from[1]; step <= steps; step++) {
+    const x = Math.round(from[0] + ((to[0] - from[0]) * step) / steps);
+    const y = Math.round(from[1] + ((to[1] - from[1]) * step) / steps);
+    dab(x, lastY);
+    dab(x, y);
+    lastY = y;
+  }
+  return changed ? { ...content } : content;
+}
+
+/** Moves the start or the goal, but not into a wall. */
+export function placeMark(content: Content, mark: "start" | "goal", cell: Cell): Content {
+  return valueAt(content, cell) === BLOCKED || sameCell(cell, content.map[mark]) ? content : withHeader(content, { [mark]: cell });
+}
+
+export function fillGrid(content: Content, value: number): Content {
+  content.cells.fill(value);
+  for (const mark of [content.map.start, content.map.goal]) {
+    if (mark) content.cells[indexOf(content.map, mark)] = FREE;
+  }
+  return { ...content };
+}
+
+/** Keeps the top-left corner, and every cell where it was in the world. */
+export function resizeGrid(content: Content, width: number, height: number): Content {
+  const old = content.map;
+  const cells = new Uint16Array(width * height).fill(FREE);
+  for (let y = 0; y < Math.min(height, old.height); y++) {
+    cells.set(content.cells.subarray(y * old.width, y * old.width + Math.min(width, old.width)), y * width);
+  }
+  const inside = (mark: Cell | null): Cell | null => mark && [Math.min(mark[0], width - 1), Math.min(mark[1], height - 1)];
+  const [x, y, yaw] = old.origin;
+  const grown = (height - old.height) * old.resolution;
+  const origin: typeof old.origin = [x + grown * Math.sin(yaw), y - grown * Math.cos(yaw), yaw];
+  return withHeader({ ...content, cells }, { width, height, start: inside(old.start), goal: inside(old.goal), origin });
+}

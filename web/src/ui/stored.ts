@@ -1,0 +1,9 @@
+import { effect, type Signal, signal } from "@preact/signals";
+
+/** A setting that outlasts a reload. */
+export function stored<T>(key: string, initial: T): Signal<T> {
+  const text = localStorage.getItem(key);
+  const setting = signal<T>(text === null ? initial : JSON.parse(text));
+  effect(() => localStorage.setItem(key, JSON.stringify(setting.value)));
+  return setting;
+}

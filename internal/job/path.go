@@ -30,6 +30,8 @@ type PathRequest struct {
 	ShowSearch bool
 	// Listener is told of each step of a search of a grid map, which is then also timed.
 	Listener func(search.Event)
+	// Searcher, unless nil, is one for this map and traveller, which spares making another.
+	Searcher *search.Searcher
 }
 
 // A PathResult is a path, or the reason that there is none.
@@ -87,7 +89,10 @@ func (r PathRequest) Run(ctx context.Context, m *mapfile.Map) (*PathResult, erro
 		trace = render.NewSearchTrace(m.Grid)
 		q.Listener = trace.Listen
 	}
-	if err := graph.NewSearcher().Search(ctx, q, &found); err != nil {
+	if r.Searcher == nil {
+		r.Searcher = graph.NewSearcher()
+	}
+	if err := r.Searcher.Search(ctx, q, &found); err != nil {
 		return nil, err
 	}
 	result := newPathResult(q, found)

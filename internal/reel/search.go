@@ -5,6 +5,7 @@ package reel
 import (
 	"encoding/binary"
 	"math"
+	"slices"
 
 	"example.com/clew/search"
 )
@@ -28,6 +29,9 @@ func (s *Search) Listen(e search.Event) {
 	if s.TooLong = s.TooLong || len(s.Events) == MaxSearchEvents*searchEventBytes; s.TooLong {
 		s.Events = nil
 		return
+	}
+	if len(s.Events)+searchEventBytes > cap(s.Events) {
+		s.Events = slices.Grow(s.Events, len(s.Events)+1<<12) // append alone would grow it by quarters
 	}
 	s.Events = appendWords(s.Events, uint32(e.Cell.Y*s.Width+e.Cell.X)<<2|uint32(e.Kind), uint32(e.Parent.Y*s.Width+e.Parent.X),
 		math.Float32bits(float32(e.G)), math.Float32bits(float32(e.H)), math.Float32bits(float32(e.F)))

@@ -67,6 +67,11 @@ func (s *server) path(c *call) (any, error) {
 		if request.Events {
 			own.Listener = recording.Listen
 		}
+		if request.Radius == "" && !request.UnknownFree {
+			var giveBack func()
+			own.Searcher, giveBack = s.borrow(m.Grid)
+			defer giveBack()
+		}
 		result, err = own.Run(c.ctx, m)
 	}
 	if !request.Events || recording.TooLong {

@@ -1,6 +1,6 @@
 // Package server is the workbench: the page, and the jobs behind it over HTTP. docs/http.md describes the API.
 //
-// It keeps nothing between requests. Each carries its map, and its work ends when it is abandoned.
+// No request depends on another. Each carries its map, and its work ends when it is abandoned.
 package server
 
 import (
@@ -46,11 +46,12 @@ type Options struct {
 type server struct {
 	Options
 	saving sync.Mutex
+	warm   chan warmSearcher
 }
 
 // New returns the handler of the page and its API.
 func New(options Options) http.Handler {
-	s := &server{Options: options}
+	s := &server{Options: options, warm: make(chan warmSearcher, warmSearchers)}
 	files, _ := fs.Sub(page, "page") // the name is valid
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(files))

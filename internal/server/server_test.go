@@ -25,12 +25,12 @@ const small = "S1X1\n11XG\n1111\n"
 
 // A client has a server of its own, whose folder has a sibling that it must never touch.
 type client struct {
-	*testing.T
+	testing.TB
 	url, folder, outside string
 }
 
-func newClient(t *testing.T, wrap ...func(http.Handler) http.Handler) client {
-	c := client{T: t, folder: t.TempDir(), outside: t.TempDir()}
+func newClient(t testing.TB, wrap ...func(http.Handler) http.Handler) client {
+	c := client{TB: t, folder: t.TempDir(), outside: t.TempDir()}
 	root, err := os.OpenRoot(c.folder)
 	c.must(err)
 	t.Cleanup(func() { root.Close() })
@@ -234,7 +234,7 @@ func TestLimitsAndBadMapsAreRefused(t *testing.T) {
 	c.expect(413, "limit is 4096", "generate", fields{"request": `{"kind":"scatter","width":5000,"height":5000}`})
 	c.expect(413, "limit is 128", "mouse", fields{"map": `{"kind":"maze","width":129,"height":1}`, "cells": ""})
 	for header, cause := range map[string]string{
-		`{"kind":"grid","width":2,"height":1}`:                  "needs 4 bytes",
+		`{"kind":"grid","width":2,"height":1}`:                  "needs exactly 2",
 		`{"kind":"grid","width":-1,"height":-1}`:                "no cells",
 		`{"kind":"grid","width":1,"height":1,"start":[0,-1]}`:   "off the map",
 		`{"kind":"grid","width":1,"height":1}`:                  "the limit is 255",
@@ -242,7 +242,7 @@ func TestLimitsAndBadMapsAreRefused(t *testing.T) {
 		`{"kind":"maze","width":1,"height":1,"start":[0,0]}`:    "not valid",
 		`{"kind":"grid","width":1,"height":1,"moves":"knight"}`: "knight",
 	} {
-		c.expect(400, cause, "path", fields{"map": header, "cells": "\xff\xff"})
+		c.expect(400, cause, "path", fields{"map": header, "cells": "\xff\x01"})
 	}
 	r := httptest.NewRequest(http.MethodPost, "http://localhost/api/path", nil)
 	recorder := httptest.NewRecorder()

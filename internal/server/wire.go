@@ -15,6 +15,7 @@ import (
 )
 
 // A header is all of a map but its cells, which travel beside it as 16-bit little-endian words, a row at a time from y = 0.
+// A word's low nine bits are the cell, and the rest count how many more like it follow.
 type header struct {
 	Kind   string    `json:"kind"` // grid or maze
 	Width  int       `json:"width"`
@@ -62,12 +63,26 @@ func pack(m *mapfile.Map) (h header, cells []byte) {
 	}, cells
 }
 
-func (h header) unpack(cells []byte) (*mapfile.Map, error) {
+// expand gives up once it has more cells than are wanted.
+func expand(runs []byte, wanted int) []uint16 {
+	const cellBits = 9
+	cells := make([]uint16, 0, wanted)
+	for ; len(runs) >= 2 && len(cells) <= wanted; runs = runs[2:] {
+		word := binary.LittleEndian.Uint16(runs)
+		for range word>>cellBits + 1 {
+			cells = append(cells, word%(1<<cellBits))
+		}
+	}
+	return cells
+}
+
+func (h header) unpack(runs []byte) (*mapfile.Map, error) {
 	if err := checkSize(h.Width, h.Height, h.Kind == "maze"); err != nil {
 		return nil, err
 	}
-	if len(cells) != 2*h.Width*h.Height {
-		return nil, fmt.Errorf("cells: a map of %d×%d needs %d bytes, not %d", h.Width, h.Height, 2*h.Width*h.Height, len(cells))
+	cells := expand(runs, h.Width*h.Height)
+	if len(cells) != h.Width*h.Height {
+		return nil, fmt.Errorf("cells: a map of %d×%d needs exactly %d", h.Width, h.Height, h.Width*h.Height)
 	}
 	for _, mark := range []*job.Cell{h.Start, h.Goal} {
 		if mark != nil && (uint(mark[0]) >= uint(h.Width) || uint(mark[1]) >= uint(h.Height)) {
@@ -83,10 +98,10 @@ func (h header) unpack(cells []byte) (*mapfile.Map, error) {
 	return nil, errors.New("map: the kind is grid or maze")
 }
 
-func (h header) unpackGrid(cells []byte) (*mapfile.Map, error) {
+func (h header) unpackGrid(cells []uint16) (*mapfile.Map, error) {
 	g, err := grid.FromRows(h.Width, h.Height, func(y int, row []grid.Cell) {
 		for x := range row {
-			row[x] = grid.Cell(binary.LittleEndian.Uint16(cells[2*(y*h.Width+x):]))
+			row[x] = grid.Cell(cells[y*h.Width+x])
 		}
 	})
 	if err != nil {
@@ -108,21 +123,21 @@ func (h header) unpackGrid(cells []byte) (*mapfile.Map, error) {
 	}, g.SetDiagonal(cmp.Or(h.Diagonal, math.Sqrt2))
 }
 
-func (h header) unpackMaze(cells []byte) (*mapfile.Map, error) {
+func (h header) unpackMaze(cells []uint16) (*mapfile.Map, error) {
 	if h.Start == nil || h.Heading >= maze.Headings {
 		return nil, errors.New("map: a maze needs a start, and a heading from 0 to 3")
 	}
 	m := maze.New(h.Width, h.Height, maze.Unknown)
 	m.Start, m.Heading = maze.Cell{X: h.Start[0], Y: h.Start[1]}, h.Heading
 	for i := range m.Size() {
-		word := binary.LittleEndian.Uint16(cells[2*i:])
+		word := cells[i]
 		for side := range maze.Headings {
 			m.SetWall(m.Cell(i), side, maze.Wall(word>>(2*side)&3))
 		}
 		m.SetGoal(m.Cell(i), word&reel.GoalBit != 0)
 	}
 	for i := range m.Size() {
-		if c := m.Cell(i); reel.MazeWord(m, c) != binary.LittleEndian.Uint16(cells[2*i:]) {
+		if c := m.Cell(i); reel.MazeWord(m, c) != cells[i] {
 			return nil, fmt.Errorf("cells: the walls of %d,%d are not valid, or not as its neighbours have them", c.X, c.Y)
 		}
 	}

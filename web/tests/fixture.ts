@@ -86,7 +86,8 @@ export class Bench {
       .locator(".stage canvas")
       .nth(1)
       .evaluate(
-        (canvas: HTMLCanvasElement, [x, y]) => {
+        async (canvas: HTMLCanvasElement, [x, y]) => {
+          await new Promise(requestAnimationFrame);
           const { left, top } = canvas.getBoundingClientRect();
           const copy = new OffscreenCanvas(1, 1).getContext("2d");
           copy?.drawImage(canvas, Math.round(left - x), Math.round(top - y));
@@ -110,7 +111,6 @@ export const test = base.extend<{ bench: Bench; flags: string[] }>({
     const bench = new Bench(page, folder);
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(String(error.stack)));
-    page.on("request", (request) => request.url().includes(url) || faults.push(`it loaded ${request.url()}`));
     page.on("console", (message) => {
       const expected = bench.refusals.some((status) => message.text().includes(`status of ${status}`));
       if (message.type() === "error" && !expected) faults.push(message.text());

@@ -14,6 +14,7 @@ for (const kind of ["rooms", "caves", "terrain"]) {
       await bench.field("Algorithm 1").selectOption(algorithm);
       await bench.open("big.clew");
       await bench.press("Weight");
+      await bench.field("Cost").fill("20");
       if (kind !== "terrain") await bench.press("Wall");
       const times: number[] = [];
       for (let edit = 0; edit < 25; edit++) {
@@ -35,7 +36,10 @@ for (const kind of ["rooms", "caves", "terrain"]) {
           }).observe(table, { subtree: true, characterData: true });
           document.body.removeAttribute("data-took");
         });
-        await bench.drag([100 + 12 * edit, 300]);
+        const at = await bench.locate([100 + 12 * edit, 300]);
+        await page.mouse.move(...at);
+        await page.waitForTimeout(50);
+        await page.mouse.click(...at, { delay: 100 });
         times.push(Number(await page.locator("body[data-took]").getAttribute("data-took")));
         await bench.settled();
       }

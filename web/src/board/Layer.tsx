@@ -19,21 +19,40 @@ export function useSize(element: RefObject<HTMLElement | null>): ReadonlySignal<
 
 export type Drawing = (pen: Pen) => void;
 
-/** A canvas that is drawn again whenever a signal that its drawing reads has changed. */
+/** Runs some work now, and again in the frame after any signal that it read has changed. It returns how to stop. */
+function everyFrameNeeded(work: () => void): () => void {
+  let request = 0;
+  let stop: () => void;
+  const watch = () => {
+    let done = false;
+    stop = effect(() => {
+      if (done) request = requestAnimationFrame(watch);
+      else work();
+      done = true;
+    });
+  };
+  watch();
+  return () => {
+    cancelAnimationFrame(request);
+    stop();
+  };
+}
+
+function paint(context: CanvasRenderingContext2D, layout: Layout, draw: Drawing) {
+  const [width, height] = [Math.round(layout.width * devicePixelRatio), Math.round(layout.height * devicePixelRatio)];
+  if (width === 0 || height === 0) return;
+  if (context.canvas.width !== width || context.canvas.height !== height) Object.assign(context.canvas, { width, height });
+  context.reset();
+  context.scale(devicePixelRatio, devicePixelRatio);
+  draw(new Pen(context, layout));
+}
+
+/** A canvas that keeps up with the signals that its drawing reads. */
 export function Layer({ layout, draw }: { layout: ReadonlySignal<Layout>; draw: Drawing }) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useLayoutEffect(
-    () =>
-      effect(() => {
-        const context = canvas.current?.getContext("2d");
-        const [width, height] = [Math.round(layout.value.width * devicePixelRatio), Math.round(layout.value.height * devicePixelRatio)];
-        if (!context || width === 0 || height === 0) return;
-        if (context.canvas.width !== width || context.canvas.height !== height) Object.assign(context.canvas, { width, height });
-        context.reset();
-        context.scale(devicePixelRatio, devicePixelRatio);
-        draw(new Pen(context, layout.value));
-      }),
-    [layout, draw],
-  );
+  useLayoutEffect(() => {
+    const context = canvas.current?.getContext("2d");
+    if (context) return everyFrameNeeded(() => paint(context, layout.value, draw));
+  }, [layout, draw]);
   return <canvas ref={canvas} />;
 }

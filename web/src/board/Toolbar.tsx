@@ -38,7 +38,7 @@ async function choosePicture() {
 }
 
 function GridButtons() {
-  const { goal, background } = gridDocument.content.value.map;
+  const { goal, background } = gridDocument.map.value;
   const edit = gridDocument.edit.bind(gridDocument);
   return (
     <>

@@ -62,7 +62,7 @@ export function drawGoal(pen: Pen, at: Point, size = 1) {
 }
 
 export function drawMarks(pen: Pen) {
-  const { start, goal } = gridDocument.content.value.map;
+  const { start, goal } = gridDocument.map.value;
   if (start) drawStart(pen, middle(start));
   if (goal) drawGoal(pen, middle(goal));
 }

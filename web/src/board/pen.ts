@@ -73,7 +73,7 @@ export class Pen {
       for (let column = 0.5; column < across; column++) pixels[at++] = pixelOf(first + ((column * stride) | 0));
     }
     scratch.getContext("2d")?.putImageData(scratchPixels, 0, 0);
-    this.context.imageSmoothingEnabled = detail > 1 && this.scale < 2;
+    this.context.imageSmoothingEnabled = detail > 1 && this.scale * devicePixelRatio < 1;
     this.context.drawImage(scratch, this.x(x), this.y(y), (endX - x) * this.scale, (endY - y) * this.scale);
   }
 

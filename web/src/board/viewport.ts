@@ -24,8 +24,8 @@ export class Viewport {
   readonly #rows;
 
   constructor(document: MapDocument) {
-    this.#columns = computed(() => document.content.value.map.width);
-    this.#rows = computed(() => document.content.value.map.height);
+    this.#columns = computed(() => document.map.value.width);
+    this.#rows = computed(() => document.map.value.height);
     effect(this.fit);
   }
 

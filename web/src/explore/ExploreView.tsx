@@ -70,7 +70,7 @@ function Compass() {
 
 function LiveFigures() {
   const now = moment.value;
-  const { resolution } = gridDocument.content.value.map;
+  const { resolution } = gridDocument.map.value;
   const length = (cells: number | undefined) => (resolution && cells !== undefined ? `${fixed(cells * resolution, 1)} m` : fixed(cells, 1));
   return (
     <Figures

@@ -85,7 +85,7 @@ export function drawExploration(pen: Pen) {
 
 /** The robot's own view is the square that its sensor reaches. */
 export function layOutOwnView([width, height]: Size): Layout {
-  const { map } = gridDocument.content.value;
+  const map = gridDocument.map.value;
   const side = 2 * (moment.value?.result.range ?? 6) + 1;
   const [x, y] = middle(moment.value?.at ?? map.start ?? [0, 0]);
   const scale = Math.min(width, height) / side;
@@ -110,7 +110,7 @@ export function drawOwnView(pen: Pen) {
 }
 
 export function layOutOverview([width, height]: Size): Layout {
-  const { map } = gridDocument.content.value;
+  const map = gridDocument.map.value;
   return layOut(map.width, map.height, width, height);
 }
 

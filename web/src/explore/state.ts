@@ -35,7 +35,7 @@ export const problem = computed(() => main.error.value || others.error.value);
 
 /** A lidar of the usual range would see all of a small map at once. */
 export const fittedRange = computed(() => {
-  const { width, height, resolution } = gridDocument.content.value.map;
+  const { width, height, resolution } = gridDocument.map.value;
   const quarter = Math.round(Math.min(width, height) / 4);
   return resolution === 0 && quarter < 20 ? String(Math.max(4, Math.min(quarter, sensor.value === "lidar" ? 20 : 6))) : "";
 });

@@ -8,7 +8,7 @@ import { currentDocument } from "./opening";
 
 export function ResizeDialog() {
   const document = currentDocument.value;
-  const { map } = document.content.value;
+  const map = document.map.value;
   const [width, height] = [useSignal(map.width), useSignal(map.height)];
   const [resize, most] = map.kind === "maze" ? [resizeMaze, about.max_maze_side] : [resizeGrid, about.max_side];
   return (

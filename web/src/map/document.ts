@@ -23,6 +23,7 @@ const mostUndos = 200;
 export class MapDocument {
   readonly sheet;
   readonly content = computed(() => this.sheet.value.content);
+  readonly map = computed(() => this.content.value.map);
   readonly origin = computed(() => this.sheet.value.origin);
   readonly unsaved = computed(() => this.content.value !== this.origin.value.content);
   readonly stroking = signal(false);

@@ -40,7 +40,7 @@ export const gridEditor: Editor = {
   tool: gridTool,
   cellAt: ([x, y]) => [Math.floor(x), Math.floor(y)],
   markAt(at, reach) {
-    const { map } = gridDocument.content.value;
+    const map = gridDocument.map.value;
     const under = (mark: Cell | null) => mark && near(at, [mark[0] + 0.5, mark[1] + 0.5], Math.max(reach, 0.5));
     return under(map.start) ? "start" : under(map.goal) ? "goal" : null;
   },
@@ -96,10 +96,10 @@ function paintWalls(at: Point): (to: Point) => void {
 export const mazeEditor: Editor = {
   document: mazeDocument,
   tool: mazeTool,
-  cellAt: ([x, y]) => [Math.floor(x), mazeDocument.content.value.map.height - 1 - Math.floor(y)],
+  cellAt: ([x, y]) => [Math.floor(x), mazeDocument.map.value.height - 1 - Math.floor(y)],
   markAt(at) {
     const middle: Point = [Math.floor(at[0]) + 0.5, Math.floor(at[1]) + 0.5];
-    const onStart = sameCell(this.cellAt(at), mazeDocument.content.value.map.start);
+    const onStart = sameCell(this.cellAt(at), mazeDocument.map.value.start);
     return mazeTool.value === "wall" && onStart && near(at, middle, 0.3) ? "start" : null;
   },
   press(at, tool) {

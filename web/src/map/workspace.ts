@@ -32,7 +32,10 @@ async function resume(kind: string, example: string): Promise<MapDocument> {
   if (!sheet) throw new Error(`${example} is not a map`);
   const document = new MapDocument(sheet);
   effect(() => {
-    if (!document.stroking.value) set([kind, tab], document.sheet.value).catch(cannotKeep);
+    if (document.stroking.value) return;
+    const latest = document.sheet.value;
+    const timer = setTimeout(() => set([kind, tab], latest).catch(cannotKeep), 60); // after the answer to the edit
+    return () => clearTimeout(timer);
   });
   return document;
 }

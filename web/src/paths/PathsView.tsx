@@ -33,7 +33,7 @@ const rules: Options = [
 ];
 
 const pointedLane = signal(0);
-const rule = computed(() => gridDocument.content.value.map.moves);
+const rule = computed(() => gridDocument.map.value.moves);
 const hasUnknown = computed(() => gridDocument.origin.value.content.cells.includes(UNKNOWN));
 
 function Progress({ lane }: { lane: number }) {

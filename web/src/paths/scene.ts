@@ -23,7 +23,7 @@ const tints = computed(() => {
 /** A lane's run, unless it is of a map of another size. */
 export function runIn(lane: number) {
   const run = runs.value[lane];
-  return run && sameSize(run.content.map, gridDocument.content.value.map) ? run : undefined;
+  return run && sameSize(run.content.map, gridDocument.map.value) ? run : undefined;
 }
 
 function shade(pen: Pen, { marks, forgotten, newest }: Moment) {

@@ -48,7 +48,7 @@ const traced = new Latest();
 const judged = new Latest();
 export const busy = computed(() => live.busy.value || traced.busy.value || judged.busy.value);
 export const problem = computed(() => {
-  const { start, goal } = gridDocument.content.value.map;
+  const { start, goal } = gridDocument.map.value;
   const missing = !start ? "Start" : !goal ? "Goal" : "";
   return missing ? `The map has no ${missing.toLowerCase()}: put one with the ${missing} tool.` : live.error.value || traced.error.value;
 });

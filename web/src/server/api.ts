@@ -42,12 +42,24 @@ export async function get<T>(endpoint: string): Promise<T> {
   return (await send<T>(endpoint)).result;
 }
 
+/** Packs equal cells, up to 128 in a word. Sending a map is most of the time that an edit takes. */
+function runsOf(cells: Uint16Array): Uint16Array<ArrayBuffer> {
+  const runs = new Uint16Array(cells.length);
+  let count = 0;
+  for (let first = 0, end = 1; first < cells.length; first = end++) {
+    const value = cells[first] ?? 0;
+    while (end - first < 128 && cells[end] === value) end++;
+    runs[count++] = value | ((end - first - 1) << 9);
+  }
+  return runs.subarray(0, count);
+}
+
 export function post<T>(endpoint: string, request: object, { content, files = [], signal }: Extras = {}): Promise<Reply<T>> {
   const body = new FormData();
   body.set("request", JSON.stringify(request));
   if (content) {
     body.set("map", JSON.stringify(content.map));
-    body.set("cells", new Blob([content.cells]));
+    body.set("cells", new Blob([runsOf(content.cells)]));
   }
   for (const [field, file] of files) {
     if (file) body.append(field, file);

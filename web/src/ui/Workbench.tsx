@@ -26,7 +26,7 @@ function Explanation({ editor, viewport, hint, explain }: Pick<Props, "editor" |
   const cell = at && editor.cellAt(at);
   return (
     <output class="explanation" aria-label="Cell under the pointer" aria-live={viewport.byKeyboard.value ? "polite" : "off"}>
-      {cell && contains(editor.document.content.value.map, cell) ? explain(cell) : hint}
+      {cell && contains(editor.document.map.value, cell) ? explain(cell) : hint}
     </output>
   );
 }

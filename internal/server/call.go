@@ -151,7 +151,7 @@ func refuse(w http.ResponseWriter, err error) {
 	if known, ok := errors.AsType[*refusal](err); ok {
 		*r = *known
 	}
-	r.Message = err.Error()
+	r.Message = strings.TrimPrefix(err.Error(), "--") // a job names a setting as its flag
 	w.Header().Set("Content-Type", "application/json")
 	w.WriteHeader(r.status)
 	_ = json.NewEncoder(w).Encode(r)

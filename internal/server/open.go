@@ -13,12 +13,14 @@ import (
 
 	"example.com/clew/examples"
 	"example.com/clew/generate"
+	"example.com/clew/grid"
 	"example.com/clew/internal/child"
 	"example.com/clew/internal/job"
 	"example.com/clew/internal/lab"
 	"example.com/clew/mapfile"
 	"example.com/clew/mouse/runfile"
 	"example.com/clew/mouse/sim"
+	"example.com/clew/search"
 )
 
 func (s *server) about(*call) (any, error) {
@@ -86,6 +88,7 @@ type opened struct {
 	Format    mapfile.Format    `json:"format"`
 	Revisions map[string]string `json:"revisions"`
 	Note      string            `json:"note,omitempty"`
+	ChoseEnds bool              `json:"chose_ends,omitempty"`
 
 	parts      []part
 	chooseEnds bool
@@ -140,8 +143,9 @@ func (o *opened) read(files *source, name string, format mapfile.Format) error {
 	}
 	o.Name = filepath.ToSlash(m.Sources[0])
 	if o.chooseEnds && m.Grid != nil && m.Start == nil && m.Goal == nil {
-		if start, goal, ok := generate.Ends(m.Grid); ok {
-			m.Start, m.Goal, o.Note = &start, &goal, "The file marks no start or goal, so two were chosen: drag them where you like."
+		if start, goal, ok := generate.Ends(roomyPart(m)); ok {
+			m.Start, m.Goal, o.ChoseEnds = &start, &goal, true
+			o.Note = "The file marks no start or goal, so two were chosen: drag them where you like."
 		}
 	}
 	if o.hold(m); m.Background == "" {
@@ -160,6 +164,25 @@ func (o *opened) read(files *source, name string, format mapfile.Format) error {
 	return nil //nolint:nilerr // the map is of use without its picture
 }
 
+// roomyPart leaves out what is too near a wall for a robot, on a map in metres that has room for one.
+func roomyPart(m *mapfile.Map) *grid.Grid {
+	const radiusMetres = 0.3
+	graph, err := search.NewGraph(m.Grid, search.Unit{Radius: radiusMetres / m.Frame.Resolution})
+	if err != nil {
+		return m.Grid
+	}
+	if _, size := graph.LargestRegion(); size < 2 {
+		return m.Grid
+	}
+	roomy, _ := grid.FromFunc(m.Grid.Width(), m.Grid.Height(), func(x, y int) grid.Cell { // the size was good before
+		if graph.Passable(grid.Pt(x, y)) {
+			return grid.Free
+		}
+		return grid.Blocked
+	})
+	return roomy
+}
+
 func (o *opened) readRun(files *source, name string) error {
 	data, err := files.ReadFile(name)
 	if err != nil {
@@ -171,7 +194,10 @@ func (o *opened) readRun(files *source, name string) error {
 	}
 	o.parts = append(o.parts, part{"run", path.Base(name), data})
 	mazeFile := path.Join(path.Dir(name), path.Base(strings.ReplaceAll(run.MapFile, `\`, "/")))
-	if !hasExtension(mazeFile, mapExtensions) || o.read(files, mazeFile, mapfile.Detect) != nil {
+	if m, err := files.readMap(mazeFile, mapfile.ReadOptions{}); err == nil && m.Maze != nil && hasExtension(mazeFile, mapExtensions) {
+		o.Name = mazeFile
+		o.hold(m)
+	} else {
 		o.Note = fmt.Sprintf("Its maze, %s, was not found beside it, so it is replayed in the one that is open.", run.MapFile)
 	}
 	return nil

@@ -126,8 +126,10 @@ func (s *server) save(c *call) (any, error) {
 		return nil, err
 	}
 	doubts := &refusal{status: http.StatusConflict, Revisions: map[string]string{}}
-	if !request.Losses {
-		doubts.Losses = result.Losses
+	if doubts.Losses = result.Losses; request.Losses {
+		doubts.Losses = nil
+	} else if request.Revisions[request.Name] != "" && holdsMore(folder, request.Name) {
+		doubts.Losses = append(doubts.Losses, "whatever else "+request.Name+" has now, such as comments, colours or kinds of terrain: another name keeps them")
 	}
 	result.Revisions = map[string]string{}
 	var writes []part
@@ -158,6 +160,20 @@ func (s *server) save(c *call) (any, error) {
 	return result, nil
 }
 
+// holdsMore reports whether a map's files are other than clew would write them, and so may have what it does not read.
+func holdsMore(folder *source, name string) bool {
+	m, err := folder.readMap(name, mapfile.ReadOptions{})
+	if err != nil {
+		return !errors.Is(err, fs.ErrNotExist)
+	}
+	encoding, err := mapfile.Encode(name, m, mapfile.WriteOptions{Format: m.Format, Files: folder})
+	return err != nil || slices.ContainsFunc(encoding.Files, func(file mapfile.File) bool {
+		var rewritten bytes.Buffer
+		old, _ := folder.ReadFile(filepath.ToSlash(file.Name)) // one that is missing differs
+		return file.Write(&rewritten) != nil || !bytes.Equal(old, rewritten.Bytes())
+	})
+}
+
 func explain(doubts *refusal, request saveRequest) string {
 	var reasons []string
 	for _, name := range slices.Sorted(maps.Keys(doubts.Revisions)) {
@@ -168,7 +184,7 @@ func explain(doubts *refusal, request saveRequest) string {
 		}
 	}
 	if len(doubts.Losses) > 0 {
-		reasons = append(reasons, "the format cannot hold all of the map")
+		reasons = append(reasons, "something would be lost")
 	}
 	return strings.Join(reasons, "; ")
 }

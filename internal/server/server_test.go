@@ -220,6 +220,8 @@ func TestASaveReplacesOnlyWhatWasSeen(t *testing.T) {
 	if save(200, "small.txt", member(refused, "revisions")); c.read("small.txt") != "SG\n" {
 		t.Errorf("the file has %q", c.read("small.txt"))
 	}
+	c.write("small.txt", "# a comment\nSG\n")
+	save(409, "such as comments", member(c.expect(200, "digits", "open", fields{"request": `{"name":"small.txt"}`}), "revisions"))
 	if c.expect(409, "the start, 0,0", "save", fields{"request": `{"name":"a.map"}`, "file/a.txt": small}); c.read("a.map") != "" {
 		t.Error("a loss was saved unasked")
 	}

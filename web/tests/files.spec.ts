@@ -7,8 +7,9 @@ test("unsaved work survives a reload, and a changed file is not overwritten", as
   await bench.open("village.clew");
   await bench.drag([12, 0], [14, 0]);
   await expect(page.locator(".filename")).toContainText("unsaved");
-  await bench.settled();
+  await bench.open("Greedy is optimal");
   await page.reload();
+  await bench.press("Undo");
   await bench.explains([13, 0], "wall");
   await expect(page.locator(".filename")).toContainText("unsaved");
 
@@ -30,7 +31,8 @@ test("a format's losses are told before saving, and a ROS map is dropped with it
   await bench.press("Save to the folder");
   await expect(page.getByRole("alert")).toContainText("The start, 3,11");
   await bench.press("Save anyway");
-  await expect(page.getByRole("status").last()).toContainText("Saved village.pgm and village.yaml");
+  await expect(page.locator(".filename")).toContainText("village.clew");
+  await expect(page.getByRole("status").last()).toContainText("Saved a copy as village.pgm and village.yaml");
 
   const yaml = bench.read("village.yaml").replace("village.pgm", "/elsewhere/office.pgm");
   await bench.drop({ "office.yaml": yaml });

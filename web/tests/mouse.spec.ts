@@ -14,6 +14,9 @@ test("the mouse searches, returns and runs", async ({ bench, page }) => {
   await bench.press("Step forward");
   await expect(bench.field("Log")).toContainText("0,0: open ahead; goes north.");
   await bench.press("Fast run");
+  await bench.press("Paths");
+  await bench.press("Mouse");
+  await bench.settled();
   await expect(bench.figure("Time")).toHaveText(`${truth.time_s.toFixed(1)} s`);
   await bench.field("Flood").selectOption("contours");
   await bench.field("Speed").selectOption("8");

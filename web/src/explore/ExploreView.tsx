@@ -36,10 +36,15 @@ const outcomes = {
 
 const compass = ["north", "east", "south", "west"];
 
-const distance = computed(() => state.run.value?.frames.distance[state.player.frame.value] ?? 0);
+/** Lengths are in metres on a map that has them. */
+const unit = computed(() => gridDocument.map.value.resolution || 1);
+const distance = computed(() => unit.value * (state.run.value?.frames.distance[state.player.frame.value] ?? 0));
 
 const curves = computed((): Series[] =>
-  state.rivals.value.map(({ strategy, distance, curve }) => ({ name: `${strategy} ${distance.toFixed(0)}`, points: [...new Map(curve)] })),
+  state.rivals.value.map(({ strategy, distance, curve }) => ({
+    name: `${strategy} ${(unit.value * distance).toFixed(0)}`,
+    points: [...new Map(curve)].map(([cells, percent]) => [unit.value * cells, percent]),
+  })),
 );
 
 function Status() {
@@ -70,13 +75,12 @@ function Compass() {
 
 function LiveFigures() {
   const now = moment.value;
-  const { resolution } = gridDocument.map.value;
-  const length = (cells: number | undefined) => (resolution && cells !== undefined ? `${fixed(cells * resolution, 1)} m` : fixed(cells, 1));
+  const length = (figure: number | undefined) => fixed(figure, 1) + (gridDocument.map.value.resolution ? " m" : "");
   return (
     <Figures
       figures={{
         Walked: length(now ? distance.value : undefined),
-        "Best path": length(now?.result.best_cost),
+        "Best path": length(now?.result.best_cost && unit.value * now.result.best_cost),
         Seen: now ? `${fixed(100 * (now.frames.coverage[now.frame] ?? 0), 1)}%` : "–",
         Lookouts: count(now?.lookouts.length),
       }}
@@ -110,7 +114,7 @@ function Panel() {
         <Inset label="Its walk, and the best path in dashes" layOut={layOutOverview} layers={overview} />
       </section>
       <Section title="Coverage against distance">
-        <Chart label="Per cent seen, by cells walked" series={curves.value} at={distance} />
+        <Chart label="Per cent seen of what it can reach, by distance" top={100} series={curves.value} at={distance} />
         <Check label="Compare all strategies" {...bind(state.compare)} />
       </Section>
     </>

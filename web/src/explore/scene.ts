@@ -58,9 +58,12 @@ function drawPlan(pen: Pen, { plan, lookouts }: Moment) {
   pen.lines([[from, ...plan.way].map(middle)], { colour: accent, width: 0.1, least: 1.5, dashed: true });
   pen.dots(plan.candidates.map(middle), accent, 0.2, 3);
   pen.polygon(placed(diamond, middle(target), 0, Math.max(0.42, 7 / pen.scale)), goal, floor);
-  if (pen.scale < 8 && plan.candidates.length > 30) return;
-  for (const [x, y, cost] of plan.candidates)
+  const labelled: Point[] = [];
+  for (const [x, y, cost] of plan.candidates.toSorted((a, b) => a[2] - b[2])) {
+    if (labelled.some(([otherX, otherY]) => Math.abs(x - otherX) * pen.scale < 28 && Math.abs(y - otherY) * pen.scale < 13)) continue;
+    labelled.push([x, y]);
     pen.text([x + 0.5, y + 0.25 - 10 / pen.scale], cost.toFixed(cost < 100 ? 1 : 0), text, 11, floor);
+  }
 }
 
 const diamond: Point[] = [

@@ -9,8 +9,8 @@ import { stored } from "../ui/stored";
 
 export const strategy = stored("explorer", about.explorers[0] ?? "");
 export const sensor = stored("sensor", "");
-export const range = signal("");
-export const radius = signal("");
+export const range = stored("range", "");
+export const radius = stored("explorer's radius", "");
 export const mapEverything = signal(false);
 export const showTruth = signal(false);
 export const compare = stored("compare explorers", true);
@@ -18,6 +18,7 @@ export const player = new Player();
 
 export interface Run {
   content: Content;
+  settings: string;
   result: ExploreResult;
   frames: ExploreFrames;
   /** For each cell, the frame in which it was first seen, or 0. */
@@ -50,7 +51,13 @@ export function refresh() {
     const runOne = async (strategy: string) => (await post<ExploreResult>("explore", { ...same, strategy }, { content, signal })).result;
     rivals.value = await Promise.all(about.explorers.map((name) => (name === chosen ? result : runOne(name))));
   };
+  const [settings, kept] = [JSON.stringify([request, chosen]), lastRun.peek()];
   rest();
+  if (kept?.content === content && kept.settings === settings) {
+    if (!comparing) rivals.value = [kept.result];
+    else if (rivals.peek().length === 1) others.ask(race(kept.result));
+    return;
+  }
   lastRun.value = null;
   rivals.value = [];
   player.load({ last: 0, pace: 1, arrival: -1 }, 0);
@@ -65,7 +72,7 @@ export function refresh() {
     const last = frames.moves.length - 1;
     signal.throwIfAborted();
     batch(() => {
-      lastRun.value = { content, result, frames, seenAt };
+      lastRun.value = { content, settings, result, frames, seenAt };
       rivals.value = [result];
       player.load(
         { last, pace: Math.max(10, last / 25), arrival: result.outcome === "goal" || result.outcome === "mapped" ? last : -1 },

@@ -49,6 +49,7 @@ export function OpenDialog() {
         <Section title={"In the folder"}>
           <input
             type="search"
+            onKeyDown={(e) => e.key === "Enter" && files.length === 0 && e.preventDefault()}
             aria-label="Filter the files"
             placeholder={`Filter ${about.folder}`}
             onInput={(e) => bind(filter).onChange(e.currentTarget.value)}

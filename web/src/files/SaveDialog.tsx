@@ -1,4 +1,5 @@
 import { useSignal } from "@preact/signals";
+import { sameCell, withHeader } from "../map/content";
 import { about, post, Refusal } from "../server/api";
 import type { Saved } from "../server/types";
 import { Select, sentence } from "../ui/controls";
@@ -20,7 +21,16 @@ export function SaveDialog() {
     writable ? { name: origin.name, format: origin.format } : { name: stemOf(origin.name) + extensionOf(usual), format: usual },
   );
   const doubt = useSignal<Refusal | null>(null);
-  const extras = { content, files: [["background", content.picture] as [string, File | null]] };
+
+  /** Marks that clew chose, and that have not been moved, are no loss to a format without marks. */
+  function extras() {
+    const chosen = origin.choseEnds && (["start", "goal"] as const).every((mark) => sameCell(content.map[mark], origin.content.map[mark]));
+    const bare = chosen && !["clew", "digits"].includes(file.value.format);
+    return {
+      content: bare ? withHeader(content, { start: null, goal: null }) : content,
+      files: [["background", content.picture] as [string, File | null]],
+    };
+  }
 
   function set(name: string, format: string) {
     file.value = { name, format };
@@ -36,11 +46,11 @@ export function SaveDialog() {
 
   function request() {
     const { name, format } = file.value;
-    return { name: name.trim() + (extensionIn(name) ? "" : extensionOf(format)), format };
+    return { name: name.trim() + (/^\.[a-z]\w*$/.test(extensionIn(name)) ? "" : extensionOf(format)), format };
   }
 
   async function download() {
-    const { result, parts } = await post<Saved>("download", request(), extras);
+    const { result, parts } = await post<Saved>("download", request(), extras());
     downloadAll(parts.getAll("file"));
     if (result.losses.length > 0) notify(`The format cannot hold ${result.losses.join("; ")}.`);
   }
@@ -48,9 +58,12 @@ export function SaveDialog() {
   async function save(agreed: Refusal | null) {
     const revisions = { ...origin.revisions, ...agreed?.revisions };
     try {
-      const { result } = await post<Saved>("save", { ...request(), revisions, losses: agreed !== null }, extras);
-      document.savedAs(origin, { ...origin, ...request(), revisions: { ...origin.revisions, ...result.revisions }, content });
-      notify(`Saved ${result.files.join(" and ")}.`);
+      const { result } = await post<Saved>("save", { ...request(), revisions, losses: agreed !== null }, extras());
+      // A file that lacks some of the map is only a copy, and the map is still to be saved.
+      const whole = result.losses.length === 0 && mazeFormats.some(([name]) => name === result.format) === (content.map.kind === "maze");
+      const saved = whole && { ...request(), content, lesson: undefined, choseEnds: extras().content !== content };
+      document.savedAs(origin, { ...origin, ...saved, revisions: { ...origin.revisions, ...result.revisions } });
+      notify(`Saved ${whole ? "" : "a copy as "}${result.files.join(" and ")}.`);
       return true;
     } catch (error) {
       if (!(error instanceof Refusal && error.revisions)) throw error;

@@ -1,7 +1,8 @@
 import { batch, computed } from "@preact/signals";
+import * as explore from "../explore/state";
 import { gridDocument, mazeDocument, sheetOf } from "../map/workspace";
-import { replayed } from "../mouse/state";
-import { lanes, newLane } from "../paths/state";
+import { replay } from "../mouse/state";
+import { lanes, newLane, radius } from "../paths/state";
 import { about, filePart, post, type Reply } from "../server/api";
 import type { Opened } from "../server/types";
 import { view } from "../ui/navigation";
@@ -19,7 +20,10 @@ export async function show(reply: Reply<Opened>, lessonName?: string) {
   batch(() => {
     if (sheet) document.replace(sheet);
     if (lesson) lanes.value = lesson.searches.map(newLane);
-    if (!isGrid) replayed.value = filePart(reply, "run");
+    if (!isGrid) replay(filePart(reply, "run"));
+    for (const length of isGrid && !sheet.content.map.resolution ? [radius, explore.radius, explore.range] : []) {
+      if (length.value.endsWith("m")) length.value = "";
+    }
     view.value = !isGrid ? "mouse" : lesson || view.value === "mouse" ? "paths" : view.value;
   });
   const news = [reply.result.note, hadWork && "Undo brings back the unsaved map."].filter(Boolean).join(" ");

@@ -9,6 +9,8 @@ export interface Origin {
   revisions: Revisions;
   content: Content;
   lesson?: string;
+  /** Whether the start and the goal of that content are clew's choice, and not the file's. */
+  choseEnds?: boolean;
 }
 
 export interface Sheet {
@@ -31,8 +33,15 @@ export class MapDocument {
   readonly future = signal<Sheet[]>([]);
   #beforeStroke: Sheet | null = null;
 
-  constructor(sheet: Sheet) {
+  constructor(sheet: Sheet, past: Sheet[] = []) {
     this.sheet = signal(sheet);
+    this.past.value = past;
+  }
+
+  /** The unsaved maps that others were opened over. */
+  shelved(): Sheet[] {
+    const sheets = [...this.past.peek(), this.sheet.peek()];
+    return sheets.filter(({ content, origin }, i) => content !== origin.content && origin !== (sheets[i + 1] ?? { origin }).origin);
   }
 
   /** Puts another map in its place. That too can be undone. */

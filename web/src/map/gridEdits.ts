@@ -46,7 +46,12 @@ export function resizeGrid(content: Content, width: number, height: number): Con
   for (let y = 0; y < Math.min(height, old.height); y++) {
     cells.set(content.cells.subarray(y * old.width, y * old.width + Math.min(width, old.width)), y * width);
   }
-  const inside = (mark: Cell | null): Cell | null => mark && [Math.min(mark[0], width - 1), Math.min(mark[1], height - 1)];
+  const inside = (mark: Cell | null): Cell | null => {
+    if (!mark) return null;
+    const moved: Cell = [Math.min(mark[0], width - 1), Math.min(mark[1], height - 1)];
+    if (!sameCell(moved, mark)) cells[moved[1] * width + moved[0]] ||= FREE;
+    return moved;
+  };
   const [x, y, yaw] = old.origin;
   const grown = (height - old.height) * old.resolution;
   const origin: typeof old.origin = [x + grown * Math.sin(yaw), y - grown * Math.cos(yaw), yaw];

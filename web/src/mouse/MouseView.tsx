@@ -77,7 +77,8 @@ function LiveFigures() {
 function Outcome() {
   const result = state.run.value?.reel.result;
   if (!result) return null;
-  const route = `Its route has ${result.route_moves} moves${result.proven ? ", proven the best" : ""}; the shortest has ${result.best_route_moves}.`;
+  const proof = result.proven ? `, proven the ${result.mouse === "fastest" ? "fastest" : "shortest"}` : "";
+  const route = `${result.mouse === "replay" ? "The route that it saw" : "Its route"} has ${result.route_moves} moves${proof}; the shortest has ${result.best_route_moves}.`;
   const fastRun = `A fast run takes ${fixed(result.fast_run_ms / 1000, 2)}\u00a0s, or ${fixed(result.best_run_ms / 1000, 2)}\u00a0s with the whole maze known.`;
   return (
     <>
@@ -119,8 +120,10 @@ const charts = computed(() => {
   const frames = [...new Map(state.run.value?.reel.frames.map((frame) => [frame.steps, frame])).values()];
   const learnt = frames.filter(({ weights }) => weights);
   const weight = (name: string, i: number): Series => ({ name, points: learnt.map(({ steps, weights }) => [steps, weights?.[i] ?? 0]) });
-  const score: Series = { name: "Score", points: frames.map(({ steps, score }) => [steps, score]) };
-  return { score: frames.length > 1 ? [score] : [], weights: learnt.length > 0 ? ["forward", "right", "back", "left"].map(weight) : [] };
+  // mms gives no real score until the goal is reached.
+  const scored = state.isProgram.value ? frames.filter(({ phase }) => phase !== "ready" && phase !== "searching") : frames;
+  const score: Series = { name: "Score", points: scored.map(({ steps, score }) => [steps, score]) };
+  return { score: scored.length > 1 ? [score] : [], weights: learnt.length > 0 ? ["forward", "right", "back", "left"].map(weight) : [] };
 });
 
 function Settings() {
@@ -132,7 +135,7 @@ function Settings() {
   ];
   function choose(name: string) {
     state.mouse.value = name;
-    state.replayed.value = null;
+    state.replay(null);
   }
   return (
     <Section title="Mouse">

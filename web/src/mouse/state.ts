@@ -10,13 +10,17 @@ import { notify } from "../ui/notices";
 import { stored } from "../ui/stored";
 
 /** A strategy's name, or a program's command. */
-export const mouse = stored("mouse", "");
-if (about.mouse_programs.length > 0 ? !about.mouse_programs.includes(mouse.value) : !about.mice.includes(mouse.value)) {
-  mouse.value = about.mouse_programs[0] ?? about.mice[0] ?? "";
+export const mouse = stored(`mouse ${about.mouse_programs}`, about.mouse_programs[0] ?? about.mice[0] ?? "");
+
+const recording = signal<{ file: File | null; maze: string } | null>(null);
+
+/** A saved run, which takes the place of the mouse for as long as its maze is open. */
+export const replayed = computed(() => (recording.value?.maze === mazeDocument.origin.value.name ? recording.value.file : null));
+
+export function replay(file: File | null) {
+  recording.value = { file, maze: mazeDocument.origin.value.name };
 }
 
-/** A saved run, which takes the place of the mouse. */
-export const replayed = signal<File | null>(null);
 export const isProgram = computed(() => !replayed.value && about.mouse_programs.includes(mouse.value));
 export const isLearner = computed(() => !replayed.value && mouse.value === "learner");
 export const diagonals = stored("diagonals", true);
@@ -32,6 +36,7 @@ export interface Run {
   reel: MouseReel;
   tape: Tape;
   resets: number[];
+  request: object;
 }
 
 const lastRun = signal<Run | null>(null);
@@ -51,15 +56,15 @@ const request = computed(() => {
 });
 
 function start(resets: number[], frame: number) {
-  const [content, asked, file] = [mazeDocument.content.value, { ...request.value, resets }, replayed.value];
+  const [content, settings, file] = [mazeDocument.content.value, request.value, replayed.value];
   main.askWhenQuiet(async (signal) => {
-    const reply = await post<MouseReel>("mouse", asked, { content, signal, files: [["run", file]] });
+    const reply = await post<MouseReel>("mouse", { ...settings, resets }, { content, signal, files: [["run", file]] });
     const tape = new Tape(layers.length * content.cells.length, new Int32Array(await bytesPart(reply, "tape")));
     const { frames } = reply.result;
     const arrival = frames.findIndex(({ x, y }) => valueAt(content, [Math.round(x), Math.round(y)]) & GOAL);
     signal.throwIfAborted();
     batch(() => {
-      lastRun.value = { content, reel: reply.result, tape, resets };
+      lastRun.value = { content, reel: reply.result, tape, resets, request: settings };
       player.load({ last: frames.length - 1, pace: Math.max(12, frames.length / 90), arrival }, frame);
     });
     if (resets.length > 0) player.play();
@@ -67,6 +72,11 @@ function start(resets: number[], frame: number) {
 }
 
 export function refresh() {
+  const [content, settings] = [mazeDocument.content.value, request.value];
+  if (lastRun.peek()?.content !== content || lastRun.peek()?.request !== settings) startAfresh();
+}
+
+function startAfresh() {
   player.pause();
   lastRun.value = null;
   player.load({ last: 0, pace: 1, arrival: -1 }, 0);
@@ -79,7 +89,7 @@ export function rest() {
 }
 
 export function runAgain() {
-  refresh();
+  startAfresh();
   player.play();
 }
 

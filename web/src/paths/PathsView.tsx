@@ -44,7 +44,7 @@ function Progress({ lane }: { lane: number }) {
   }
   if (!result) return <span />;
   const work = result.expanded === null ? "" : `, ${count(result.expanded)} expanded`;
-  return <span>{`${result.found ? `cost ${fixed(result.cost, 2)}` : "no path"}${work}`}</span>;
+  return <span>{`${result.found ? `cost ${fixed(result.cost, 2)}` : "found no path"}${work}`}</span>;
 }
 
 function LaneBoard({ lane, title }: { lane: number; title: string }) {
@@ -68,7 +68,7 @@ function LaneBoard({ lane, title }: { lane: number; title: string }) {
 }
 
 function Panel() {
-  const lesson = about.lessons.find(({ name }) => name === gridDocument.origin.value.lesson);
+  const lesson = about.lessons.find(({ name }) => name === gridDocument.origin.value.lesson && !gridDocument.unsaved.value);
   return (
     <>
       {lesson && (

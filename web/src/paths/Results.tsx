@@ -9,8 +9,10 @@ function Remark({ run: { result, problem } }: { run: Run }) {
   if (verdict?.kind === "ok") return <p class="verdict">clew's verdict: ok</p>;
   if (verdict?.kind === "skipped") return <p class="quiet">The program skipped this search.</p>;
   if (verdict) return <Problem text={`clew's verdict: ${verdict.kind}. ${sentence(verdict.detail ?? "")}`} />;
-  return <Problem text={problem ?? (result?.reason ? `No path: ${result.reason}.` : "")} />;
+  return <Problem text={problem ?? (result?.reason ? `No path: ${result.reason.replace(/ \(--.*\)/, "")}.` : "")} />;
 }
+
+const brief = (cells: number | null | undefined) => (cells && cells >= 1e6 ? `${(cells / 1e6).toFixed(2)}M` : count(cells));
 
 function Rows({ title, run }: { title: string; run: Run | undefined }) {
   const result = run?.result;
@@ -30,8 +32,8 @@ function Rows({ title, run }: { title: string; run: Run | undefined }) {
         <td>{fixed(cost, 2)}</td>
         <td>{fixed(cost !== null && optimum ? cost / optimum : null, 3)}</td>
         <td>{count(result?.found ? result.path.length - 1 : null)}</td>
-        <td>{count(result?.expanded)}</td>
-        <td>{count(result?.reached)}</td>
+        <td>{brief(result?.expanded)}</td>
+        <td>{brief(result?.reached)}</td>
         <td>{fixed(result?.time_ms, (result?.time_ms ?? 0) < 10 ? 2 : 0)}</td>
       </tr>
     </tbody>

@@ -24,7 +24,7 @@ export const newLane = (method: Method): Lane => ({ program: "", weight: 1, dept
 export const lanes = stored<Lane[]>("lanes", [newLane({ algorithm: "astar", heuristic: "default" })]);
 lanes.value = lanes.value.map((lane) => (about.search_programs.includes(lane.program) ? lane : { ...lane, program: "" }));
 
-export const radius = signal("");
+export const radius = stored("radius", "");
 export const unknownFree = signal(false);
 export const showCosts = stored("costs", false);
 export const showParents = stored("parents", false);

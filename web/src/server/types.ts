@@ -24,6 +24,7 @@ export interface Opened {
   format: string;
   revisions: Revisions;
   note?: string;
+  chose_ends?: boolean;
 }
 
 export interface Saved {
@@ -133,6 +134,7 @@ export interface MouseFrame {
 }
 
 export interface MouseResult {
+  mouse: string;
   outcome: string;
   reason?: string;
   notes?: string[];

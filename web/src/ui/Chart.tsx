@@ -10,6 +10,8 @@ export interface Series {
 
 interface Props {
   label: string;
+  /** The y axis runs from 0 to this, if it is given. */
+  top?: number;
   /** A new array redraws the chart. */
   series: Series[];
   /** Where on the x axis the player is. */
@@ -19,7 +21,7 @@ interface Props {
 const height = 104;
 const dashes = [[], [7, 3], [2, 3], [9, 3, 2, 3]];
 
-export function Chart({ label, series, at }: Props) {
+export function Chart({ label, top, series, at }: Props) {
   const holder = useRef<HTMLDivElement>(null);
   const { path, goal, start, accent, quiet, line } = palette.value;
   const colours = [path, goal, start, accent];
@@ -35,7 +37,7 @@ export function Chart({ label, series, at }: Props) {
         padding: [6, 12, 0, 0],
         legend: { show: false },
         cursor: { show: false },
-        scales: { x: { time: false } },
+        scales: { x: { time: false }, y: top ? { range: [0, top] } : {} },
         axes: [
           { ...axis, size: 18 },
           { ...axis, size: 40, space: 20 },
@@ -46,10 +48,10 @@ export function Chart({ label, series, at }: Props) {
       element,
     );
     const playhead = plot.over.appendChild(document.createElement("div"));
-    const end = plot.data[0].at(-1) || 1;
+    const [first = 0, last = 0] = [plot.data[0][0], plot.data[0].at(-1)];
     playhead.className = "playhead";
     const stop = effect(() => {
-      playhead.style.left = `${100 * Math.min(at.value / end, 1)}%`;
+      playhead.style.left = `${100 * Math.min(Math.max((at.value - first) / (last - first || 1), 0), 1)}%`;
     });
     return () => {
       stop();

@@ -19,7 +19,8 @@ addEventListener("pointerdown", () => {
 export function handleKey(event: KeyboardEvent, { player, document, viewport }: KeyTargets) {
   tabbing ||= event.key === "Tab";
   const target = event.target as Element;
-  const typing = target.matches("input:not([type=range], [type=checkbox])") || (tabbing && target.matches("select"));
+  const inField = target.matches("input:not([type=range], [type=checkbox])") || (tabbing && target.matches("select"));
+  const typing = inField && !((event.ctrlKey || event.metaKey) && "so".includes(event.key));
   if (dialog.value || typing || event.altKey || (event.key === " " && tabbing && target.matches("button, [type=checkbox]"))) return;
   const show = (name: DialogName) => () => {
     dialog.value = name;

@@ -63,11 +63,6 @@ func (s Stance) cell() int             { return int(s >> 4) }
 func (s Stance) footing() footing      { return footing(s >> 2 & 3) }
 func (s Stance) heading() maze.Heading { return maze.Heading(s & 3) }
 
-// slot numbers the stances without gaps.
-func (s Stance) slot() int { return int(s - s>>4<<2) }
-
-const stancesPerCell = int(footings) * int(maze.Headings)
-
 // Pose returns the cell that the robot is in or entering, and the direction in which it entered.
 func (s Stance) Pose(m *maze.Maze) Pose { return Pose{m.Cell(s.cell()), s.heading()} }
 

@@ -17,18 +17,31 @@ type Planner struct {
 	// time holds, for each stance, that from a goal; open lists the stances that wait.
 	time, open []uint32
 	waiting    int
+	stances    int // for each cell
 	start      Stance
 }
 
-// PlannerWords is how much storage a planner needs for a maze of a size.
-func PlannerWords(width, height int) int { return 2*stancesPerCell*width*height + 4*(width+height) }
+// PlannerWords is how much storage a planner needs for a maze of a size, whatever the robot.
+func PlannerWords(width, height int) int { return Profile{Diagonals: true}.PlannerWords(width, height) }
+
+// PlannerWords is how much it needs for this robot. One without diagonals needs a third less.
+func (p Profile) PlannerWords(width, height int) int {
+	return 2*p.stances()*width*height + 4*(width+height)
+}
+
+func (p Profile) stances() int {
+	if p.Diagonals {
+		return int(footings) * int(maze.Headings)
+	}
+	return int(squareOnWall+1) * int(maze.Headings)
+}
 
 // Init readies the planner for a maze, whose walls may change later.
 func (p *Planner) Init(m *maze.Maze, profile Profile, storage []uint32) {
-	longest := 2 * (m.Width() + m.Height())
+	longest, stances := 2*(m.Width()+m.Height()), profile.stances()
 	*p = Planner{
-		maze: m, diagonals: profile.Diagonals, straight: take(&storage, longest), diagonal: take(&storage, longest),
-		time: take(&storage, stancesPerCell*m.Size()), open: take(&storage, stancesPerCell*m.Size()),
+		maze: m, diagonals: profile.Diagonals, stances: stances, straight: take(&storage, longest), diagonal: take(&storage, longest),
+		time: take(&storage, stances*m.Size()), open: take(&storage, stances*m.Size()),
 	}
 	for count := range p.straight {
 		const halfRootTwo = 0.7071067811865476
@@ -65,7 +78,7 @@ func (p *Planner) Plan(outlook maze.Outlook) Time {
 		final += p.quickest
 		for i := p.waiting - 1; i >= 0; i-- {
 			s := Stance(p.open[i])
-			time := Time(p.time[s.slot()])
+			time := Time(p.time[p.slot(s)])
 			if time >= final {
 				continue
 			}
@@ -80,8 +93,11 @@ func (p *Planner) Plan(outlook maze.Outlook) Time {
 	return best
 }
 
+// slot numbers the stances without gaps.
+func (p *Planner) slot(s Stance) int { return s.cell()*p.stances + int(s&15) }
+
 func (p *Planner) offer(s Stance, time Time) {
-	known := &p.time[s.slot()]
+	known := &p.time[p.slot(s)]
 	if uint32(time) >= *known {
 		return
 	}
@@ -100,7 +116,7 @@ func (p *Planner) expand(from Stance, time Time) {
 	}
 	times, stride := p.runTimes(from)
 	for s, count := from, stride; p.advance(&s); count += stride {
-		if Time(p.time[s.slot()]) <= time {
+		if Time(p.time[p.slot(s)]) <= time {
 			break // whatever lies beyond is nearer to s
 		}
 		p.offer(s, time+Time(times[count]))
@@ -192,7 +208,7 @@ func (p *Planner) listTurns(from Stance, turns *turnList) {
 // Start returns the stance in which the planned run begins.
 func (p *Planner) Start() Stance { return p.start }
 
-func (p *Planner) timeToGo(s Stance) Time { return Time(p.time[s.reversed(p.maze).slot()]) }
+func (p *Planner) timeToGo(s Stance) Time { return Time(p.time[p.slot(s.reversed(p.maze))]) }
 
 // Next returns the motion that follows a stance of the planned run, and false at the goal.
 // The maze must not have changed since Plan.

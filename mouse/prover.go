@@ -6,10 +6,15 @@ import "example.com/clew/maze"
 type Shortest struct{ prover }
 
 // Words is a few for each cell.
-func (s *Shortest) Words(width, height int) int { return proverWords(width * height) }
+func (s *Shortest) Words(width, height int) int {
+	return (keptWords+scratchWords)*width*height + chartWords(width*height)
+}
 
 // Begin forgets the last search.
-func (s *Shortest) Begin(m *Mouse, storage []uint32) { s.begin(m.Known, &storage, nil, &shortestTaste) }
+func (s *Shortest) Begin(m *Mouse, storage []uint32) {
+	s.begin(m.Known, &storage, nil, &shortestTaste)
+	s.lend(storage)
+}
 
 // Fastest searches until the fastest run of a robot is proven, and goes home.
 type Fastest struct {
@@ -20,13 +25,14 @@ type Fastest struct {
 
 // Words is mostly the planner's.
 func (f *Fastest) Words(width, height int) int {
-	return proverWords(width*height) + PlannerWords(width, height)
+	return keptWords*width*height + chartWords(width*height) + f.Profile.PlannerWords(width, height)
 }
 
 // Begin forgets the last search.
 func (f *Fastest) Begin(m *Mouse, storage []uint32) {
 	f.begin(m.Known, &storage, &f.planner, &fastestTaste)
 	f.planner.Init(m.Known, f.Profile, storage)
+	f.lend(f.planner.open) // which holds nothing between plans
 }
 
 // A prover goes to the goal, and then to the unknown walls that could still hide a better route. The best route
@@ -50,17 +56,18 @@ type prover struct {
 	proven bool
 }
 
-func proverWords(cells int) int { return chartWords(cells) + 8*cells }
+// The words for each cell that last from one choice to the next, and those that each choice works out afresh after any plan.
+const keptWords, scratchWords = 1, 7
 
 func (p *prover) begin(known *maze.Maze, storage *[]uint32, planner *Planner, prices *taste) {
-	size := known.Size()
-	*p = prover{
-		known: known, planner: planner, taste: prices,
-		near: take(storage, size), likelyStart: take(storage, size), likelyGoal: take(storage, size),
-		hopedStart: take(storage, size), hopedGoal: take(storage, size), sureStart: take(storage, size),
-		fastRoute: take(storage, size), onward: take(storage, size),
-	}
+	*p = prover{known: known, planner: planner, taste: prices, fastRoute: take(storage, known.Size())}
 	p.chart.init(known, storage)
+}
+
+func (p *prover) lend(scratch []uint32) {
+	size := p.known.Size()
+	p.near, p.likelyStart, p.likelyGoal = take(&scratch, size), take(&scratch, size), take(&scratch, size)
+	p.hopedStart, p.hopedGoal, p.sureStart, p.onward = take(&scratch, size), take(&scratch, size), take(&scratch, size), take(&scratch, size)
 }
 
 // How many times doubts count: while looking for walls, and on the way home, when a wrong guess teaches nothing of use.
@@ -106,6 +113,9 @@ func (p *prover) retarget(m *Mouse, newPhase bool) bool {
 		p.chart.measure(p.likelyStart, start, caution)
 		p.target = p.choose(m)
 	}
+	if p.near[p.target] == maze.Unreached {
+		return false // a misread wall has cut it off
+	}
 	for cell := p.target; cell != here; {
 		back := p.chart.wayBack(p.near, cell, caution)
 		cell = p.known.Beside(cell, back)
@@ -117,28 +127,32 @@ func (p *prover) retarget(m *Mouse, newPhase bool) bool {
 // prove reports whether no unknown wall can matter.
 func (p *prover) prove(here int, first bool) bool {
 	known, queue := p.known, p.chart.queue
+	// New walls make no run faster, so the hoped-for one stands until a wall crosses it.
+	replan := p.planner != nil && (first || maze.Sides(p.fastRoute[here])&^known.Ways(here, maze.Hopeful) != 0)
+	possible := !replan || p.planFastRoute()
 	p.hopedStart.FloodFrom(known, known.Start, maze.Hopeful, queue)
 	p.hopedGoal.FloodFromGoals(known, maze.Hopeful, queue)
 	p.sureStart.FloodFrom(known, known.Start, maze.Sure, queue)
 	if p.planner == nil {
 		return p.hopedGoal[known.Index(known.Start)] == p.sureMoves()
 	}
-	// New walls make no run faster, so the hoped-for one stands until a wall crosses it.
-	if first || maze.Sides(p.fastRoute[here])&^known.Ways(here, maze.Hopeful) != 0 {
-		fill(p.fastRoute, 0)
-		if p.planner.Plan(maze.Hopeful) == Never {
-			return false
-		}
-		for trace := p.planner.Trace(); trace.Advance(); {
-			cell, back := known.Index(trace.At), trace.Heading.Back()
-			p.fastRoute[cell] |= uint32(back.Side())
-			p.fastRoute[known.Beside(cell, back)] |= uint32(trace.Heading.Side())
-		}
-	}
 	for cell, sides := range p.fastRoute {
 		if maze.Sides(sides)&known.Unseen(cell) != 0 {
 			return false
 		}
+	}
+	return possible
+}
+
+func (p *prover) planFastRoute() bool {
+	fill(p.fastRoute, 0)
+	if p.planner.Plan(maze.Hopeful) == Never {
+		return false
+	}
+	for trace := p.planner.Trace(); trace.Advance(); {
+		cell, back := p.known.Index(trace.At), trace.Heading.Back()
+		p.fastRoute[cell] |= uint32(back.Side())
+		p.fastRoute[p.known.Beside(cell, back)] |= uint32(trace.Heading.Side())
 	}
 	return true
 }

@@ -35,6 +35,9 @@ func addRaceFlags(cmd *cobra.Command, request *job.MouseRequest) (profileFile *s
 
 // mouseFlags are those of clew mouse that are not part of its job.
 type mouseFlags struct {
+	robots                  robotFlags
+	noise                   float64
+	seed                    uint64
 	source                  mapFlags
 	marks                   job.Marks
 	out                     outputs
@@ -72,14 +75,27 @@ func mouseCommand() *cobra.Command {
 	flags.StringVar(&f.meta.GitHub, "github", "", "a `profile` to put in them")
 	addMarkFlags(cmd, &f.marks)
 	f.profileFile = addRaceFlags(cmd, &request)
+	f.robots.add(cmd, "simulate the sensors and motors of a `robot`: analogue, stepper or a JSON file")
+	flags.Float64Var(&f.noise, "noise", 1, "the robot's `level` of noise: 0 is flawless, and 1 realistic")
+	flags.Uint64Var(&f.seed, "seed", 1, "the `number` that picks its flaws")
 	f.out.add(cmd, "a .png or .svg picture, or an animated .gif")
 	f.source.addFormat(cmd)
 	cmd.MarkFlagsMutuallyExclusive("strategy", "exec", "replay")
 	cmd.MarkFlagsMutuallyExclusive("mms", "exec", "replay")
+	cmd.MarkFlagsMutuallyExclusive("robot", "mms", "replay")
 	cmd.MarkFlagsMutuallyExclusive("save", "exec")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		robots, err := f.robots.read(cmd, "noise", "seed")
+		if len(robots) == 1 {
+			request.Robot = &robots[0]
+			request.Robot.Noise, request.Robot.Seed = f.noise, f.seed
+		}
 		switch {
+		case err != nil:
+			return err
+		case len(robots) > 1:
+			return errors.New("--robot: clew tournament compares several")
 		case f.forMMS && len(args) == 0:
 			return driveMMS(cmd, request)
 		case f.forMMS:
@@ -122,7 +138,7 @@ func (f *mouseFlags) run(cmd *cobra.Command, request job.MouseRequest, file stri
 	}
 	var result *job.MouseResult
 	f.out.offerPictures(cmd, func() (render.Animation, error) { return result.Animation(), nil })
-	sources := []string{file, *f.profileFile, f.replayFile}
+	sources := append([]string{file, *f.profileFile, f.replayFile}, f.robots.names...)
 	if err := cmp.Or(f.marks.Apply(m.Maze), f.out.check(sources, f.weightsFile), job.CheckNotSource(f.weightsFile, sources)); err != nil {
 		return err
 	}
@@ -174,6 +190,9 @@ func printMouse(w io.Writer, r *job.MouseResult) {
 	s.line("outcome", "%s", outcome)
 	s.line("search", "%s (%s, %s), %s, %s seen, %.1f s", job.Plural(r.Steps, "step"), job.Plural(r.Moves, "move"), job.Plural(r.Turns, "turn"),
 		job.Plural(r.Collisions, "collision"), job.Plural(r.CellsSeen, "cell"), r.Seconds)
+	if r.Robot != nil {
+		printRobot(w, r.Robot)
+	}
 	s.lineIf(r.Stats == nil, "score", "%g (more is better)", r.Score)
 	s.lineIf(r.Stats != nil, "score", "%g by mms's rules (less is better)", r.Score)
 	if len(r.Route) > 0 {

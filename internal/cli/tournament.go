@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -17,6 +18,7 @@ func tournamentCommand() *cobra.Command {
 	var (
 		request      job.TournamentRequest
 		out          outputs
+		robots       robotFlags
 		merge        bool
 		baselineFile string
 		tolerance    float64
@@ -28,6 +30,7 @@ func tournamentCommand() *cobra.Command {
 		Example: `  clew tournament mazes --strategy flood,fastest --exec ./mymouse --out results.json
   clew tournament mazes --exec ./mymouse --baseline results.json
   clew tournament maps --strategy tour,nearest --starts 5 --out coverage.png
+  clew tournament mazes --robot analogue --robot mine.json --noise 1,2 --seeds 3
   clew tournament mazes --shard 1/4 --out part1.json
   clew tournament --merge part*.json`,
 		Args: arguments,
@@ -44,9 +47,12 @@ func tournamentCommand() *cobra.Command {
 	flags.BoolVar(&merge, "merge", false, "join the shards whose JSON files are given in place of folders")
 	flags.IntVar(&request.Workers, "jobs", 0, "how many `runs` at once (default: one for each core)")
 	profileFile := addRaceFlags(cmd, &request.Mouse)
-	addRobotFlags(cmd, &request.Explore)
+	addExplorerFlags(cmd, &request.Explore)
 	flags.IntVar(&request.Starts, "starts", 0, "explore each map from this many `starts`: its own, and then random ones")
-	flags.Uint64Var(&request.Seed, "seed", 1, "the `number` that picks those starts")
+	robots.add(cmd, "enter the strategies in a `robot`: analogue, stepper or a JSON file; may be repeated")
+	flags.Float64SliceVar(&request.Noise, "noise", nil, "the robots' `levels` of noise: 0 is flawless, and 1 realistic (default 1)")
+	flags.IntVar(&request.Seeds, "seeds", 0, "try each maze with this many `robots` of each kind, each with its own flaws")
+	flags.Uint64Var(&request.Seed, "seed", 1, "the `number` that picks those starts and flaws")
 	out.add(cmd, "every run as .csv or .json, or a chart of coverage as .png or .svg")
 	for _, format := range []string{"png", "svg"} {
 		out.offer("."+format, func(w io.Writer) error {
@@ -71,7 +77,10 @@ func tournamentCommand() *cobra.Command {
 				return err
 			}
 		}
-		if err := out.check(append(args, baselineFile, *profileFile)); err != nil {
+		if request.Robots, err = robots.read(cmd, "noise", "seeds"); err != nil {
+			return err
+		}
+		if err := out.check(slices.Concat(args, robots.names, []string{baselineFile, *profileFile})); err != nil {
 			return err
 		}
 		if request.Paths = args; merge {

@@ -26,6 +26,8 @@ type MouseRequest struct {
 	Learning
 	Profile  mouse.Profile
 	MaxSteps int
+	// Robot, unless nil, takes the place of both.
+	Robot *Robot
 
 	// Listener is told of each step of a strategy's last episode. Attach is given a program's simulator before it starts.
 	Listener func(sim.Event, *mouse.Mouse, mouse.Strategy)
@@ -68,6 +70,7 @@ type MouseResult struct {
 	Motions     []Motion `json:"motions"`
 	Heading     string   `json:"fast_run_heading,omitempty"`
 
+	Robot    *RobotResult       `json:"robot,omitempty"`
 	Weights  map[string]float32 `json:"weights,omitempty"`
 	Episodes []int              `json:"episode_steps,omitempty"`
 	Stats    map[string]float64 `json:"stats,omitempty"`
@@ -143,6 +146,9 @@ func (r MouseRequest) Run(ctx context.Context, world *maze.Maze, progress Progre
 	if err := sim.CheckSize(world.Width(), world.Height()); err != nil {
 		return nil, err
 	}
+	if r.Robot != nil {
+		r.Profile = r.Robot.Robot.Motions()
+	}
 	strategy, err := r.NewStrategy()
 	name := strings.ToLower(cmp.Or(r.Strategy, sim.StrategyNames[0]))
 	switch {
@@ -155,11 +161,11 @@ func (r MouseRequest) Run(ctx context.Context, world *maze.Maze, progress Progre
 	}
 	result := &MouseResult{Mouse: name}
 	for episode := range max(r.Episodes, 1) {
-		options := sim.Options{Profile: r.Profile, MaxSteps: r.MaxSteps}
+		var listener func(sim.Event, *mouse.Mouse)
 		if r.Listener != nil && episode+1 >= r.Episodes {
-			options.Listener = func(e sim.Event, m *mouse.Mouse) { r.Listener(e, m, strategy) }
+			listener = func(e sim.Event, m *mouse.Mouse) { r.Listener(e, m, strategy) }
 		}
-		if result.Run, err = sim.Search(ctx, world, strategy, options); err != nil {
+		if err := r.search(ctx, world, strategy, listener, result); err != nil {
 			return nil, err
 		}
 		if r.Episodes > 1 {
@@ -168,12 +174,12 @@ func (r MouseRequest) Run(ctx context.Context, world *maze.Maze, progress Progre
 		}
 	}
 	run := result.Run
-	result.Outcome, result.Reason = run.Outcome, map[sim.Outcome]string{
+	result.Outcome, result.Reason = run.Outcome, cmp.Or(result.Reason, map[sim.Outcome]string{
 		sim.Unreachable: "no route leads to the goal",
 		sim.Looping:     "it is back where it began, and would go round for ever",
 		sim.GaveUp:      "it stopped before the goal",
 		sim.StepLimit:   fmt.Sprintf("it was stopped after %d steps and collisions", len(run.Events)),
-	}[run.Outcome]
+	}[run.Outcome])
 	result.count(run.Tally)
 	if learner, learns := strategy.(*mouse.Learner); learns {
 		result.Learner, result.Weights = learner, map[string]float32{}
@@ -224,6 +230,7 @@ func (r *MouseResult) appraise(ctx context.Context, world, known *maze.Maze, wal
 		return t.Millis()
 	}
 	route, proven := sim.Route(strategy, known, walk)
+	proven = proven && (r.Robot == nil || r.Robot.Misread == 0)
 	shortest, _ := maze.Shortest(world, maze.Sure)
 	fast := sim.PlanFastRun(known, profile, maze.Sure)
 	r.Walk, r.Route, r.Proven, r.RouteMoves, r.BestRouteMoves = MazeCells(walk), MazeCells(route), proven, len(route)-1, len(shortest)-1

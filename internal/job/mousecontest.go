@@ -27,7 +27,7 @@ func (r TournamentRequest) mouseContest() (*contest, error) {
 	if slices.Contains(r.Programs, "") {
 		return nil, errors.New("--exec needs a command")
 	}
-	if r.Starts != 0 || r.Explore.Sensor+r.Explore.Range+r.Explore.Radius+r.Explore.Coverage+r.Explore.MaxDistance != "" {
+	if r.setsUpExplorers() {
 		return nil, errors.New("--starts, --sensor, --range, --radius, --coverage and --max-distance are for exploration, and this is a contest of mice")
 	}
 	// Beside programs, the strategies too get mms's start and goal, so that all solve the same problem.

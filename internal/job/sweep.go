@@ -20,8 +20,8 @@ const (
 	worstShown   = 3
 	// badMap is the outcome of every entrant on a file that cannot be used.
 	badMap = "bad-map"
-	// laterStart joins a file's name to the number of any start but its first.
-	laterStart = ", start "
+	// These join a file's name to the number of any round but its first.
+	laterStart, laterRobot = ", start ", ", robot "
 )
 
 // A Sweep is a tournament: every entrant on every map. It holds no clock times, so the same sweep always gives the same file.
@@ -67,6 +67,13 @@ type Standing struct {
 	Worst []Entry            `json:"worst"`
 }
 
+func (p Plan) laterRound() string {
+	if slices.Contains(p.RankedBy, "run_s") {
+		return laterRobot
+	}
+	return laterStart
+}
+
 func (p Plan) compare(a, b map[string]float64) (order int) {
 	for _, figure := range p.RankedBy {
 		order = cmp.Or(order, cmp.Compare(a[figure], b[figure]))
@@ -80,7 +87,7 @@ func newSweep(plan Plan, shard Shard, entries []Entry) *Sweep {
 	for _, e := range entries {
 		if e.Outcome != badMap {
 			byEntrant[e.Entrant] = append(byEntrant[e.Entrant], e)
-		} else if file, _, _ := strings.Cut(e.Map, laterStart); !listed[file] {
+		} else if file, _, _ := strings.Cut(e.Map, plan.laterRound()); !listed[file] {
 			s.BadMaps, listed[file] = append(s.BadMaps, file+": "+e.Reason), true
 		}
 	}

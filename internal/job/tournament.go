@@ -19,6 +19,9 @@ type TournamentRequest struct {
 	Mouse      MouseRequest   // what all the mice share
 	Explore    ExploreRequest // and all the explorers
 	Starts     int            // on each map: its own, and then random ones
+	Robots     []Robot
+	Noise      []float64
+	Seeds      int // on each maze, for robots
 	Seed       uint64
 	Shard      Shard
 	Workers    int
@@ -48,7 +51,7 @@ func (r TournamentRequest) Run(ctx context.Context, progress Progress) (*Sweep, 
 	for _, file := range files {
 		c.Maps = append(c.Maps, file.name)
 		for round := 1; round < c.rounds; round++ {
-			c.Maps = append(c.Maps, file.name+laterStart+strconv.Itoa(round+1))
+			c.Maps = append(c.Maps, file.name+c.laterRound()+strconv.Itoa(round+1))
 		}
 	}
 	entries, err := runBatch(ctx, len(c.Maps)*len(c.Entrants), r.Shard, r.Workers, progress, func(task int) (entry Entry) {
@@ -76,6 +79,9 @@ func (r TournamentRequest) Run(ctx context.Context, progress Progress) (*Sweep, 
 
 // contestFor goes by the entrants or, with none named, by the first map that can be read.
 func (r TournamentRequest) contestFor(files []mapFile) (*contest, error) {
+	if r.Robots != nil {
+		return r.robotContest()
+	}
 	explores := len(r.Strategies) > 0 && slices.Contains(ExploreStrategies, strings.ToLower(r.Strategies[0]))
 	for i := 0; r.Strategies == nil && r.Programs == nil && i < len(files); i++ {
 		if m, err := mapfile.ReadFile(files[i].path, mapfile.ReadOptions{}); err == nil {

@@ -29,6 +29,8 @@ type Mouse struct {
 	// Painted is whether a program colours cells, which then take the place of the trail.
 	Painted bool `json:"painted"`
 
+	Body *Body `json:"body,omitempty"`
+
 	world   *maze.Maze
 	profile mouse.Profile
 	tape    tape
@@ -54,6 +56,7 @@ type Frame struct {
 	Seconds    float32        `json:"time_s"`
 	Score      float32        `json:"score"`
 	Weights    *mouse.Weights `json:"weights,omitempty"`
+	Rays       []Ray          `json:"rays,omitempty"`
 	// Plan is an index of Plans, and Writes how much of the tape has been played.
 	Plan   int `json:"plan"`
 	Writes int `json:"writes"`
@@ -68,6 +71,10 @@ func RecordMouse(ctx context.Context, request job.MouseRequest, world *maze.Maze
 	}
 	ctx, r.stop = context.WithCancelCause(ctx)
 	defer r.stop(nil)
+	if request.Robot != nil {
+		r.profile = request.Robot.Robot.Motions()
+		r.watchRobot(request.Robot)
+	}
 	if request.Program.Command != "" {
 		r.watchProgram(&request, resets)
 	} else {
@@ -148,28 +155,30 @@ func (r *Mouse) finish() {
 	if result.Run != nil {
 		r.showKnown(scene.Known, scene.Walk[len(scene.Walk)-1])
 	}
-	r.last().Score = float32(result.Score)
+	r.last().Score, r.last().Collisions = float32(result.Score), result.Collisions
 	phase, did := "finished", "The run is over."
 	if result.Outcome != sim.Goal {
 		phase, did = "failed", "It failed: "+result.Reason+"."
 	}
 	home := scene.Walk[len(scene.Walk)-1] == r.world.Start
-	runs := result.Run != nil && result.Mouse != "replay" && len(scene.Route) > 1
+	runs := result.Run != nil && result.Mouse != "replay" && r.Body == nil && len(scene.Route) > 1
 	switch {
 	case runs && home:
 		r.fastRun(sim.PlanFastRun(scene.Known, r.profile, maze.Sure))
 	case runs:
 		r.replay(scene.Route)
 	}
-	if r.advance(phase, did); !runs {
+	if r.advance(phase, did); r.Run == 0 {
 		r.showRoute(scene.Route)
 	}
 	r.closeFrame()
 }
 
 func (r *Mouse) showRoute(route []maze.Cell) {
-	for _, c := range r.Result.Scene.Walk {
-		r.tape.set(trailLayer, r.world.Index(c), abandoned)
+	for cell := range r.world.Size() {
+		if r.tape.get(trailLayer, cell) == onTrail {
+			r.tape.set(trailLayer, cell, abandoned)
+		}
 	}
 	for _, c := range route {
 		r.tape.set(trailLayer, r.world.Index(c), onTrail)

@@ -41,11 +41,14 @@ func (r *Mouse) watchStrategy(request *job.MouseRequest) {
 
 		tally.Add(e, r.profile)
 		frame, to := r.advance(phase, describe(e, m.Sees)), e.To()
-		frame.X, frame.Y, frame.Heading, frame.Crashed = float64(to.At.X), float64(to.At.Y), degrees(to.Heading), e.Collided
+		if r.Body == nil {
+			frame.X, frame.Y, frame.Heading, frame.Crashed = float64(to.At.X), float64(to.At.Y), degrees(to.Heading), e.Collided
+			frame.Seconds = float32(tally.Millis / 1000)
+		}
 		if r.thread != nil && r.world.IsGoal(to.At) {
 			tally.Score += mouse.GoalReward
 		}
-		frame.Steps, frame.Collisions, frame.Seconds, frame.Score = tally.Steps, tally.Collisions, float32(tally.Millis/1000), float32(tally.Score)
+		frame.Steps, frame.Collisions, frame.Score = tally.Steps, tally.Collisions, float32(tally.Score)
 		if learner, learns := strategy.(*mouse.Learner); learns {
 			frame.Weights = new(learner.Weights)
 		}

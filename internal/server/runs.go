@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"path/filepath"
 	"strconv"
 	"strings"
-	"time"
 
 	"example.com/clew/explore"
 	"example.com/clew/internal/child"
@@ -17,9 +15,6 @@ import (
 	"example.com/clew/internal/lab"
 	"example.com/clew/internal/reel"
 	"example.com/clew/internal/report"
-	"example.com/clew/maze"
-	"example.com/clew/mouse"
-	"example.com/clew/mouse/runfile"
 )
 
 // Each request here lists what a client may set. The jobs' own requests also hold commands and names of files.
@@ -157,77 +152,4 @@ func curve(run *explore.Run) (points [][2]float32) {
 		}
 	}
 	return append(points, [2]float32{float32(run.Distance), float32(100 * run.Coverage[len(run.Coverage)-1])})
-}
-
-type mouseRequest struct {
-	Strategy  string
-	Episodes  int
-	Rate      *float64
-	Diagonals *bool
-	Program   *int
-	Resets    []int
-	Name      string
-}
-
-func (s *server) prepareMouse(c *call, request *mouseRequest) (own job.MouseRequest, _ *maze.Maze, _ error) {
-	m, err := c.withMap(request)
-	if err != nil {
-		return own, nil, err
-	}
-	if m.Maze == nil {
-		return own, nil, job.ErrNotAMaze
-	}
-	own = job.MouseRequest{Strategy: request.Strategy, Learning: job.Learning{Rate: request.Rate, Episodes: request.Episodes}, Profile: mouse.DefaultProfile()}
-	if request.Diagonals != nil {
-		own.Profile.Diagonals = *request.Diagonals
-	}
-	if file, replays := c.find("run"); replays {
-		var recording *runfile.Recording
-		if recording, err = runfile.Decode(file.file, bytes.NewReader(file.data)); err == nil {
-			own.Replay, err = recording.Script(m.Maze)
-		}
-	} else if request.Program != nil {
-		var program child.Program
-		program, err = pick(s.MousePrograms, *request.Program)
-		own.Program.Command, own.Program.Dir, own.Program.Timeout = program.Command, program.Dir, program.Timeout
-	}
-	return own, m.Maze, err
-}
-
-func (s *server) mouse(c *call) (any, error) {
-	var request mouseRequest
-	own, world, err := s.prepareMouse(c, &request)
-	if err != nil {
-		return nil, err
-	}
-	recording, err := reel.RecordMouse(c.ctx, own, world, request.Resets)
-	if err != nil {
-		return nil, err
-	}
-	return form{recording, []part{binaryPart("tape", recording.Tape())}}, nil
-}
-
-// saveRun writes a strategy's run beside the maze's file, under new names.
-func (s *server) saveRun(c *call) (any, error) {
-	var request mouseRequest
-	own, world, err := s.prepareMouse(c, &request)
-	if err != nil {
-		return nil, err
-	}
-	if own.Program.Command != "" {
-		return nil, errors.New("only a strategy's run can be saved")
-	}
-	mazeFile, err := s.onDisk(request.Name)
-	if err != nil {
-		return nil, err
-	}
-	result, err := own.Run(c.ctx, world, nil)
-	if err != nil {
-		return nil, err
-	}
-	names, err := runfile.Save(c.ctx, mazeFile, result.Run, result.Scene.Route, runfile.Meta{Date: time.Now().UTC().Format(runfile.DateLayout)})
-	for i, name := range names {
-		names[i] = path.Join(path.Dir(request.Name), filepath.Base(name))
-	}
-	return map[string][]string{"files": names}, err
 }

@@ -88,8 +88,8 @@ type Options struct {
 	Listener func(Event, *mouse.Mouse)
 }
 
-// DefaultMaxSteps is far more than any sound search of a maze takes.
-func DefaultMaxSteps(m *maze.Maze) int { return 1000 + 50*m.Size() }
+// DefaultMaxSteps is the limit of a run that is given none.
+func DefaultMaxSteps(m *maze.Maze) int { return mouse.UsualMaxSteps(m) }
 
 // CheckSize returns an error if a maze is too large for a mouse.
 func CheckSize(width, height int) error {
@@ -124,17 +124,17 @@ func Search(ctx context.Context, world *maze.Maze, strategy mouse.Strategy, opti
 	profile, maxSteps := cmp.Or(options.Profile, mouse.DefaultProfile()), cmp.Or(options.MaxSteps, DefaultMaxSteps(world))
 	run := &Run{Known: Blank(world), Walk: []maze.Cell{world.Start}}
 	m, pose, reached := NewMouse(run.Known, strategy), mouse.Pose{At: world.Start, Heading: world.Heading}, false
-	walled := func(side maze.Heading) bool { return !world.CanGo(pose.At, side) }
 	for ctx.Err() == nil {
 		if world.IsGoal(pose.At) && !reached {
 			reached, run.Score = true, run.Score+mouse.GoalReward
 		}
-		action := m.Step(mouse.Walls{Left: walled(pose.Heading.Left()), Front: walled(pose.Heading), Right: walled(pose.Heading.Right())})
+		sees := mouse.WallsAround(world, pose)
+		action := m.Step(sees)
 		if action >= mouse.Stop || len(run.Events) == maxSteps {
 			run.Outcome = outcome(m.Phase, reached, action >= mouse.Stop)
 			return run, nil
 		}
-		event := Event{m.Phase, pose, action, action == mouse.Forward && walled(pose.Heading)}
+		event := Event{m.Phase, pose, action, action == mouse.Forward && sees.Front}
 		run.Events, pose = append(run.Events, event), event.To()
 		if run.Add(event, profile); pose.At != event.From.At {
 			run.Walk = append(run.Walk, pose.At)

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/clew/maze"
@@ -9,25 +10,14 @@ import (
 )
 
 // StrategyNames lists the built-in strategies, the default first.
-var StrategyNames = []string{"fastest", "shortest", "flood", "backtrack", "learner", "right-hand", "left-hand"}
+var StrategyNames = slices.Clone(mouse.StrategyNames[:])
 
 // NewStrategy returns a built-in strategy by name.
 func NewStrategy(name string, profile mouse.Profile) (mouse.Strategy, error) {
-	switch strings.ToLower(name) {
-	case "fastest":
-		return &mouse.Fastest{Profile: profile}, nil
-	case "shortest":
-		return &mouse.Shortest{}, nil
-	case "flood":
-		return &mouse.Flooder{}, nil
-	case "backtrack":
-		return &mouse.Backtracker{}, nil
-	case "learner":
-		return new(mouse.NewLearner()), nil
-	case "right-hand":
-		return &mouse.WallFollower{Hand: mouse.Right}, nil
-	case "left-hand":
-		return &mouse.WallFollower{Hand: mouse.Left}, nil
+	if number := slices.Index(mouse.StrategyNames[:], strings.ToLower(name)); number >= 0 {
+		var all mouse.Strategies
+		all.Init(profile)
+		return all.Get(number), nil
 	}
 	return nil, fmt.Errorf("no strategy is called %q: choose from %s", name, strings.Join(StrategyNames, ", "))
 }

@@ -48,7 +48,8 @@ test.describe(() => {
     await touch("touchMove", [16, 0]);
     await touch("touchEnd");
     await expect(bench.field("Cell under the pointer")).toContainText("16,0: wall");
-    await bench.button("Undo").tap();
+    await bench.press("Undo");
+    await expect(bench.button("Undo")).toBeDisabled();
 
     await touch("touchStart", [18, 16]);
     await touch("touchStart", [18, 16], [22, 16]);

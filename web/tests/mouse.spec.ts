@@ -66,6 +66,18 @@ test("the learner's run is charted, saved and reopened", async ({ bench, page })
   }
 });
 
+test("a robot is simulated with its sensors, and fails without wall correction", async ({ bench, page }) => {
+  for (const robot of ["stepper", "analogue"]) {
+    await bench.field("Robot").selectOption(robot);
+    await expect(page.locator("aside")).toContainText(`keeps ${bench.clew("mouse", "contest.txt", "--robot", robot).robot.clearance_mm}`);
+    await bench.press("Fast run");
+    await bench.field("Sensor").selectOption("Front");
+  }
+  await expect(page.getByRole("region", { name: "Readings, by seconds" })).toContainText("rawfiltered");
+  await bench.field("Wall correction").uncheck();
+  await expect(page.getByRole("alert")).toContainText("it touched a wall");
+});
+
 test.describe(() => {
   test.use({ flags: ["--mouse-exec", "python3 mouse.py"] });
 

@@ -6,10 +6,11 @@ import { openMazeAsGrid } from "../files/opening";
 import { mazeEditor } from "../map/editors";
 import { about } from "../server/api";
 import { Chart, type Series } from "../ui/Chart";
-import { Button, bind, Check, count, Figures, fixed, NumberField, type Options, Problem, Section, Select, sentence } from "../ui/controls";
+import { Button, bind, count, Figures, fixed, NumberField, type Options, Problem, Section, Select, sentence } from "../ui/controls";
 import type { Key } from "../ui/Legend";
 import { attempt } from "../ui/notices";
 import { Workbench } from "../ui/Workbench";
+import { Readings, RobotSettings, Steering } from "./Robot";
 import { drawFloor, drawMaze, explain, moment } from "./scene";
 import * as state from "./state";
 
@@ -20,6 +21,7 @@ const legend = computed((): Key[] => [
   ["Abandoned", "abandoned", "cell"],
   ["Planned", "accent", "dashes"],
   state.isProgram.value ? ["Declared", "goal", "line"] : ["Driven", "path", "line"],
+  ...(state.run.value?.reel.body ? [["Sees a wall", "goal", "line"] as const] : []),
 ]);
 
 const summaries: Record<string, string> = {
@@ -79,7 +81,10 @@ function Outcome() {
   if (!result) return null;
   const proof = result.proven ? `, proven the ${result.mouse === "fastest" ? "fastest" : "shortest"}` : "";
   const route = `${result.mouse === "replay" ? "The route that it saw" : "Its route"} has ${result.route_moves} moves${proof}; the shortest has ${result.best_route_moves}.`;
-  const fastRun = `A fast run takes ${fixed(result.fast_run_ms / 1000, 2)}\u00a0s, or ${fixed(result.best_run_ms / 1000, 2)}\u00a0s with the whole maze known.`;
+  const { robot } = result;
+  const fastRun = robot
+    ? `Its run takes ${fixed(robot.run_s, 2)}\u00a0s, and it keeps ${robot.clearance_mm}\u00a0mm clear of the walls.`
+    : `A fast run takes ${fixed(result.fast_run_ms / 1000, 2)}\u00a0s, or ${fixed(result.best_run_ms / 1000, 2)}\u00a0s with the whole maze known.`;
   return (
     <>
       {result.outcome === "goal" ? <p class="quiet">{`${route} ${fastRun}`}</p> : <Problem text={`It fails: ${result.reason}.`} />}
@@ -147,6 +152,7 @@ function Settings() {
           <NumberField label="Rate" min={0} max={10} step="any" {...bind(state.rate)} />
         </div>
       )}
+      {!state.isProgram.value && !file && <RobotSettings />}
       {state.isProgram.value ? (
         <div class="row">
           <Button icon={RefreshCw} label="Run again" hint="start the program afresh" onClick={state.runAgain} />
@@ -155,7 +161,7 @@ function Settings() {
       ) : (
         <div class="row">
           <Select label="Flood" options={numberings} {...bind(state.numbers)} />
-          <Check label="Diagonals" {...bind(state.diagonals)} />
+          <Steering />
         </div>
       )}
       <LiveFigures />
@@ -169,6 +175,7 @@ function Panel() {
   return (
     <>
       <Settings />
+      <Readings />
       <Section title={state.isProgram.value ? "Commands and stderr" : "Decisions"}>
         <Log />
       </Section>

@@ -79,7 +79,7 @@ function drawWalls(pen: Pen, now: Moment | null) {
         (seen && (truth === WALLED || now?.number) ? known : truth === UNSEEN ? unset : unknown).push(sideLine(x, y, side));
     }
   });
-  const stroke = { width: 1 / 11, least: 1 };
+  const stroke = { width: now?.reel.body ? 1 / 15 : 1 / 11, least: 1 };
   pen.lines(unset, { colour: faint, width: 0.05, least: 1, dashed: true });
   pen.lines(unknown, { colour: faint, ...stroke });
   pen.lines(known, { colour: wall, ...stroke });
@@ -111,7 +111,26 @@ function poseOf({ reel, number, frame }: Moment): MouseFrame {
   const share = number + 1 === reel.run || Math.hypot(next.x - frame.x, next.y - frame.y) > 1.5 ? 0 : player.position.value % 1;
   const [x, y] = between([frame.x, frame.y], [next.x, next.y], share);
   const turn = ((((next.heading - frame.heading) % 360) + 540) % 360) - 180;
-  return { ...frame, x, y, heading: frame.heading + turn * Math.min(1, share * (x === frame.x && y === frame.y ? 1 : 3)) };
+  return { ...frame, x, y, heading: frame.heading + turn * Math.min(1, share * (reel.body || (x === frame.x && y === frame.y) ? 1 : 3)) };
+}
+
+/** The rays are those of the last frame, carried along with the body. */
+function drawRobot(pen: Pen, { frame }: Moment, pose: Pick<MouseFrame, "x" | "y" | "heading" | "crashed">, radius: number) {
+  const { path, goal, quiet, floor } = palette.value;
+  const at = onBoard(pen, [pose.x, pose.y]);
+  for (const [x, y, endX, endY, seesWall] of frame.rays ?? []) {
+    const ends: Point[] = [
+      [x - frame.x, frame.y - y],
+      [endX - frame.x, frame.y - endY],
+    ];
+    pen.lines([placed(ends, at, pose.heading - frame.heading)], {
+      colour: seesWall ? goal : quiet,
+      width: 0.025,
+      least: seesWall ? 2.5 : 1,
+    });
+  }
+  pen.dots([at], pose.crashed ? goal : path, radius, 3);
+  pen.polygon(placed(body, at, pose.heading, 1.7 * radius), floor);
 }
 
 export function drawMaze(pen: Pen) {
@@ -132,6 +151,7 @@ export function drawMaze(pen: Pen) {
     if ((cells[cell] ?? 0) & GOAL) drawGoal(pen, [x + 0.5, y + 0.5], 0.6);
   });
   if (map.start) drawStart(pen, place(map.start), 0.6);
+  if (now?.reel.body) return drawRobot(pen, now, pose, now.reel.body.radius);
   pen.polygon(placed(body, place([pose.x, pose.y]), pose.heading, Math.max(1, 16 / pen.scale)), pose.crashed ? goal : path, floor);
 }
 

@@ -27,6 +27,11 @@ export const diagonals = stored("diagonals", true);
 export const episodes = signal(1);
 export const rate = signal(0.05);
 export const numbers = stored("numbers", "values");
+export const robot = stored("robot", "");
+export const noise = signal(1);
+export const seed = signal(1);
+export const alpha = signal(0.25);
+export const correction = signal(true);
 export const player = new Player();
 
 export const layers = ["known", "flood", "trail", "colour", "text", "declared"] as const;
@@ -35,6 +40,7 @@ export interface Run {
   content: Content;
   reel: MouseReel;
   tape: Tape;
+  readings: Float32Array;
   resets: number[];
   request: object;
 }
@@ -52,7 +58,12 @@ export const problem = computed(() => {
 const request = computed(() => {
   if (replayed.value) return {};
   if (isProgram.value) return { program: about.mouse_programs.indexOf(mouse.value) };
-  return { strategy: mouse.value, diagonals: diagonals.value, ...(isLearner.value && { episodes: episodes.value, rate: rate.value }) };
+  const body = { kind: robot.value, noise: noise.value, seed: seed.value, correction: correction.value };
+  return {
+    strategy: mouse.value,
+    ...(robot.value ? { robot: { ...body, alpha: robot.value === "analogue" ? alpha.value : 0 } } : { diagonals: diagonals.value }),
+    ...(isLearner.value && { episodes: episodes.value, rate: rate.value }),
+  };
 });
 
 function start(resets: number[], frame: number) {
@@ -60,12 +71,20 @@ function start(resets: number[], frame: number) {
   main.askWhenQuiet(async (signal) => {
     const reply = await post<MouseReel>("mouse", { ...settings, resets }, { content, signal, files: [["run", file]] });
     const tape = new Tape(layers.length * content.cells.length, new Int32Array(await bytesPart(reply, "tape")));
-    const { frames } = reply.result;
+    const readings = new Float32Array(await bytesPart(reply, "readings"));
+    const { frames, body } = reply.result;
     const arrival = frames.findIndex(({ x, y }) => valueAt(content, [Math.round(x), Math.round(y)]) & GOAL);
     signal.throwIfAborted();
     batch(() => {
-      lastRun.value = { content, reel: reply.result, tape, resets, request: settings };
-      player.load({ last: frames.length - 1, pace: Math.max(12, frames.length / 90), arrival }, frame);
+      lastRun.value = { content, reel: reply.result, tape, readings, resets, request: settings };
+      player.load(
+        {
+          last: frames.length - 1,
+          pace: body ? frames.length / Math.max(frames.at(-1)?.time_s ?? 0, 0.1) : Math.max(12, frames.length / 90),
+          arrival,
+        },
+        frame,
+      );
     });
     if (resets.length > 0) player.play();
   }, 100);

@@ -129,6 +129,7 @@ export interface MouseFrame {
   time_s: number;
   score: number;
   weights?: [forward: number, right: number, back: number, left: number];
+  rays?: [x: number, y: number, endX: number, endY: number, seesWall: number][];
   plan: number;
   writes: number;
 }
@@ -143,6 +144,7 @@ export interface MouseResult {
   best_route_moves: number;
   fast_run_ms: number;
   best_run_ms: number;
+  robot?: { run_s: number; clearance_mm: number; misread_walls: number };
   stats?: Record<string, number>;
 }
 
@@ -153,4 +155,5 @@ export interface MouseReel {
   texts: string[];
   run: number;
   painted: boolean;
+  body?: { radius: number; sensors: number; interval: number };
 }

@@ -1,0 +1,146 @@
+// Package image compiles the firmware with gccgo, links it with no Go runtime, and packs it for the Pico.
+package image
+
+import (
+	"debug/elf"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"example.com/clew/firmware/robot"
+	"example.com/clew/mouse/drive"
+)
+
+// An Image is a built firmware.
+type Image struct {
+	// Flash is its content from the start, and RAM how many bytes it needs, with the stack.
+	Flash []byte
+	RAM   int
+	// Symbols has the address of each function and variable.
+	Symbols map[string]uint32
+}
+
+const module = "example.com/clew/"
+
+// chipPackages come after those that they import.
+var chipPackages = []string{"maze", "mouse", "mouse/drive", "firmware/robot", "firmware/pico"}
+
+var cpuFlags = []string{"-mcpu=cortex-m0plus", "-mthumb", "-mfloat-abi=soft", "-O2", "-ffunction-sections", "-fdata-sections"}
+
+const mainSource = `package main
+
+import (
+	"example.com/clew/firmware/pico"
+	"example.com/clew/firmware/robot"
+	"example.com/clew/maze"
+	"example.com/clew/mouse/drive"
+)
+
+var (
+	records [%d]maze.Record
+	words   [%d]uint32
+	pages   [%d]byte
+)
+
+func main() { pico.Run(%#v, robot.Memory{%d, records[:], words[:], pages[:]}) }
+`
+
+// Build makes a robot's firmware from the project's source, for mazes of up to some cells a side.
+func Build(project string, profile drive.Profile, side int) (*Image, error) {
+	if side < 1 || side > robot.MaxSide {
+		return nil, fmt.Errorf("a maze's side is from 1 to %d, not %d", robot.MaxSide, side)
+	}
+	work, err := os.MkdirTemp("", "clew-firmware-")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(work)
+	mainFile := filepath.Join(work, "main.go")
+	source := fmt.Sprintf(mainSource, 2*side*side, robot.Words(&profile, side), robot.PageBytes(side*side), profile, side)
+	if err := os.WriteFile(mainFile, []byte(source), 0o666); err != nil {
+		return nil, err
+	}
+	var objects []string
+	for _, name := range append(slices.Clip(chipPackages), "main") {
+		sources := []string{mainFile}
+		if name != "main" {
+			sources, _ = filepath.Glob(filepath.Join(project, name, "*.go")) // the pattern is valid
+		}
+		objects = append(objects, filepath.Join(work, module, name+".o"))
+		if err := compile(work, name, sources, objects[len(objects)-1]); err != nil {
+			return nil, err
+		}
+	}
+	return link(filepath.Join(project, "firmware", "start"), work, objects)
+}
+
+func tool(name string, arguments ...string) error {
+	output, err := exec.Command(name, slices.Concat(cpuFlags, arguments)...).CombinedOutput()
+	if errors.Is(err, exec.ErrNotFound) {
+		return fmt.Errorf("%s is missing: on Debian, install gccgo-arm-linux-gnueabi and gcc-arm-none-eabi", name)
+	} else if err != nil {
+		return fmt.Errorf("%s: %w\n%s", name, err, output)
+	}
+	return nil
+}
+
+func compile(work, name string, sources []string, object string) error {
+	if sources == nil {
+		return fmt.Errorf("the package %s is not here: run this in the project's root", name)
+	}
+	if err := os.MkdirAll(filepath.Dir(object), 0o777); err != nil {
+		return err
+	}
+	sources = slices.DeleteFunc(sources, func(file string) bool { return strings.HasSuffix(file, "_test.go") })
+	flags := []string{"-fno-pie", "-fno-split-stack", "-fno-stack-protector", "-fno-exceptions", "-fno-non-call-exceptions"}
+	if name != "main" {
+		flags = append(flags, "-fgo-pkgpath="+filepath.Base(name))
+	}
+	return tool("arm-linux-gnueabi-gccgo", slices.Concat(flags, []string{"-I" + work, "-c", "-o", object}, sources)...)
+}
+
+// The parts of Go's runtime that end in a fault: panics, and what only a collector, a map or a comparison of interfaces would call.
+// Anything else, allocation above all, fails to link.
+var faults = regexp.MustCompile(`^(__aeabi_unwind_cpp_pr|runtime\.(goPanic|panic|gcWriteBarrier|typedmemmove|ifaceeq|\w*equal\w*\.\.f$))`)
+
+func link(start, work string, objects []string) (*Image, error) {
+	program := filepath.Join(work, "firmware.elf")
+	arguments := []string{
+		"-Wall", "-Wextra", "-Werror", "-ffreestanding", "-fno-tree-loop-distribute-patterns", "-nostdlib", "-o", program,
+		"-T", filepath.Join(start, "pico.ld"), "-Wl,--gc-sections,--no-enum-size-warning,--no-warn-rwx-segments,-z,noexecstack",
+		filepath.Join(start, "start.S"), filepath.Join(start, "runtime.c"),
+	}
+	for _, object := range objects {
+		symbols, err := symbolsOf(object)
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range symbols {
+			const emptyInitialiser = 16 // bytes
+			if strings.HasSuffix(s.Name, "..import") && s.Size > emptyInitialiser {
+				return nil, fmt.Errorf("%s computes a global at start-up, and on the chip it would stay zero", s.Name)
+			}
+			if s.Section == elf.SHN_UNDEF && faults.MatchString(s.Name) {
+				arguments = append(arguments, "-Wl,--defsym="+s.Name+"=pico.Fault")
+			}
+		}
+	}
+	if err := tool("arm-none-eabi-gcc", slices.Concat(arguments, objects, []string{"-lgcc"})...); err != nil {
+		return nil, err
+	}
+	return read(program)
+}
+
+func symbolsOf(name string) ([]elf.Symbol, error) {
+	file, err := elf.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return file.Symbols()
+}

@@ -1,0 +1,34 @@
+// Package pico is the Raspberry Pi Pico as a drive.Board and a robot.Chip. Only gccgo can link it, with the start-up code in firmware/start.
+//
+// Its addresses, bits and sequences are those of the RP2040's datasheet, as the Pico SDK's hardware_regs has them.
+package pico
+
+// These are the instructions that Go has no words for.
+
+//extern load
+func load(address register) uint32
+
+//extern store
+func store(address register, value uint32)
+
+//extern wait_for_event
+func waitForEvent()
+
+//extern mask_interrupts
+func maskInterrupts(masked uint32)
+
+// call calls the machine code at an address. It is in RAM, so it works while the flash does not.
+//
+//extern call
+func call(a, b, c, d, address uint32) uint32
+
+type register uint32
+
+// Each peripheral's registers can also be reached at addresses that set or clear bits.
+func (r register) set(bits uint32)   { store(r+0x2000, bits) }
+func (r register) clear(bits uint32) { store(r+0x3000, bits) }
+
+func (r register) await(bits uint32) {
+	for load(r)&bits != bits { //nolint:revive // there is nothing to do meanwhile
+	}
+}

@@ -1,0 +1,88 @@
+package pico
+
+import "example.com/clew/mouse/drive"
+
+// The vector table names Tick, Edge and Fault.
+
+func startTicks(micros uint32) {
+	pico.tickMicros, pico.nextTick = micros, load(timerNow)+micros
+	store(timerInterrupts, 1)
+	store(timerAlarm, pico.nextTick)
+	store(interruptPriority, 0x80<<(8*timerIRQ)) // below the encoders, which must not miss an edge
+	store(interruptEnable, 1<<timerIRQ)
+
+	store(watchdogResets, allButOscillators)
+	feedWatchdog()
+	watchdogControl.set(watchdogEnable)
+}
+
+// feedWatchdog allows a second, which is longer than a decision or a save. The count falls twice a microsecond (erratum RP2040-E1).
+func feedWatchdog() { store(watchdogLoad, 2*1_000_000) }
+
+// Tick is the timer's interrupt.
+func Tick() {
+	store(timerFired, 1)
+	// An alarm that is set in the past would not ring for over an hour.
+	const margin = 20
+	if pico.nextTick += pico.tickMicros; int32(pico.nextTick-load(timerNow)) < margin {
+		pico.nextTick = load(timerNow) + pico.tickMicros
+	}
+	store(timerAlarm, pico.nextTick)
+	if pico.ticker != nil {
+		pico.ticker.Tick()
+	} else {
+		pico.ticks++
+	}
+}
+
+// Wait cannot sleep through a tick that comes just after its test, since any interrupt leaves an event behind.
+func (b *board) Wait() {
+	for feedWatchdog(); b.ticks == b.ticksSeen; {
+		waitForEvent()
+	}
+	b.ticksSeen = b.ticks
+}
+
+func (b *board) Meanwhile(ticker drive.Ticker) {
+	maskInterrupts(1)
+	b.ticker = ticker
+	maskInterrupts(0)
+}
+
+// The four pins of the encoders have their events in one word.
+const (
+	encoderWord  = drive.EncoderPin / 8 * 4
+	encoderEdges = bothEdges * 0x1111 << (drive.EncoderPin % 8 * 4)
+)
+
+// Edge is the encoders' interrupt. Going forward, a wheel's two pins count 0, 1, 3, 2.
+func Edge() {
+	store(pinEvents+encoderWord, encoderEdges)
+	pins := load(pinsIn) >> drive.EncoderPin
+	for wheel := range pico.counts {
+		gray := pins >> (2 * wheel) & 3
+		phase := gray ^ gray>>1
+		switch (phase - pico.phases[wheel]) & 3 {
+		case 1:
+			pico.counts[wheel]++
+		case 3:
+			pico.counts[wheel]--
+		}
+		pico.phases[wheel] = phase
+	}
+}
+
+// Fault is where a panic or a hard fault ends. It stops the motors, says so, and stays.
+func Fault() {
+	maskInterrupts(1)
+	store(pinsClear, uint32(drive.MotorPins|drive.Emitters|drive.Buzzer))
+	store(pinsDrive, uint32(drive.MotorPins))
+	connect(drive.MotorPins, functionSIO, padPullDown)
+	const message = "panic: the motors are off\r\n"
+	for i := 0; i < len(message); i++ {
+		pico.Send(message[i])
+	}
+	for {
+		feedWatchdog()
+	}
+}

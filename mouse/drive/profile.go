@@ -1,0 +1,153 @@
+package drive
+
+import "example.com/clew/mouse"
+
+// A Profile describes a robot.
+type Profile struct {
+	// Steppers says which of Analogue and Stepper applies.
+	Steppers bool `json:"-"`
+
+	CellMM float32 `json:"cell_mm"`
+	WallMM float32 `json:"wall_mm"`
+	// The body fits in a circle round the middle of the axle. The track is the distance between the wheels.
+	RadiusMM float32 `json:"radius_mm"`
+	TrackMM  float32 `json:"track_mm"`
+
+	SearchSpeed  float32 `json:"search_speed"`
+	TopSpeed     float32 `json:"top_speed"`
+	Acceleration float32 `json:"acceleration"`
+	// TurnSpeed is that of a fast run's curves. At 0 the robot makes none: it stops, and turns on the spot.
+	TurnSpeed float32 `json:"turn_speed"`
+	// Correction lets what the sensors see of the walls correct where the robot thinks it is.
+	Correction bool `json:"correction"`
+	// A wall's reflection falls with the square of its range plus FalloffMM.
+	FalloffMM float32 `json:"falloff_mm"`
+
+	Analogue Analogue `json:"analogue"`
+	Stepper  Stepper  `json:"stepper"`
+}
+
+// A Mount places a sensor, from the middle of the axle. Its angle is counter-clockwise from straight ahead.
+type Mount struct {
+	AheadMM float32 `json:"ahead_mm"`
+	LeftMM  float32 `json:"left_mm"`
+	Degrees float32 `json:"degrees"`
+}
+
+// Analogue describes a robot with DC motors, encoders and three analogue sensors.
+type Analogue struct {
+	CountMM float32 `json:"count_mm"` // of an encoder
+	// FullSpeed is a wheel's at full duty, and MotorMS the time constant in which it gets there.
+	FullSpeed float32 `json:"full_speed"`
+	MotorMS   float32 `json:"motor_ms"`
+
+	// Alpha is how much of each new sample a sensor's filter takes. SmoothingMS, unless 0, gives that as a time constant.
+	Alpha       float32 `json:"alpha"`
+	SmoothingMS float32 `json:"smoothing_ms"`
+	// Thresholds lie between the background, 0, and the calibrated wall, 1. Hysteresis is the share of each that must be passed.
+	SideThreshold  float32 `json:"side_threshold"`
+	FrontThreshold float32 `json:"front_threshold"`
+	Hysteresis     float32 `json:"hysteresis"`
+
+	// Side is the left sensor, of which the right is a mirror image.
+	Side  Mount `json:"side"`
+	Front Mount `json:"front"`
+}
+
+// Stepper describes a robot with stepper motors and five digital sensors.
+type Stepper struct {
+	// These count cycles of the eight half-steps.
+	CellCycles  int `json:"cell_cycles"`
+	LeftCycles  int `json:"left_cycles"`
+	RightCycles int `json:"right_cycles"`
+	AboutCycles int `json:"about_cycles"`
+
+	// Side and Diagonal are the left sensors. Each is trimmed to see a wall up to its reach, along its beam.
+	Side            Mount   `json:"side"`
+	Diagonal        Mount   `json:"diagonal"`
+	Front           Mount   `json:"front"`
+	SideReachMM     float32 `json:"side_reach_mm"`
+	DiagonalReachMM float32 `json:"diagonal_reach_mm"`
+	FrontReachMM    float32 `json:"front_reach_mm"`
+}
+
+// AnalogueRobot returns a small, quick robot for classic mazes.
+func AnalogueRobot() Profile {
+	return Profile{
+		CellMM: 180, WallMM: 12, RadiusMM: 48, TrackMM: 72, FalloffMM: 25, Correction: true,
+		SearchSpeed: 400, TopSpeed: 1200, Acceleration: 3000, TurnSpeed: 450,
+		Analogue: Analogue{
+			CountMM: 0.1, FullSpeed: 2200, MotorMS: 80, Alpha: 0.25, SideThreshold: 0.35, FrontThreshold: 0.125, Hysteresis: 0.12,
+			Side: Mount{30, 25, 75}, Front: Mount{40, 0, 0},
+		},
+	}
+}
+
+// StepperRobot returns a larger, slower one, which turns only on the spot.
+func StepperRobot() Profile {
+	return Profile{
+		Steppers: true, CellMM: 180, WallMM: 12, RadiusMM: 56, TrackMM: 105.777, FalloffMM: 25, Correction: true,
+		SearchSpeed: 250, TopSpeed: 360, Acceleration: 1200,
+		Stepper: Stepper{
+			CellCycles: 104, LeftCycles: 48, RightCycles: 48, AboutCycles: 100,
+			Side: Mount{35, 35, 90}, Diagonal: Mount{42, 28, 45}, Front: Mount{50, 0, 0},
+			SideReachMM: 110, DiagonalReachMM: 73, FrontReachMM: 145,
+		},
+	}
+}
+
+// TickMicros is the time between a Board's ticks.
+func (p *Profile) TickMicros() uint32 {
+	if p.Steppers {
+		return stepMicros
+	}
+	return analogueMicros
+}
+
+// Sensors is how many the robot has.
+func (p *Profile) Sensors() int {
+	if p.Steppers {
+		return stepperSensors
+	}
+	return analogueSensors
+}
+
+// Sensor returns the place of one, counted from the left, and the reach of a digital one.
+func (p *Profile) Sensor(number int) (mount Mount, reach float32) {
+	last := p.Sensors() - 1
+	switch s := &p.Stepper; {
+	case 2*number > last:
+		mount, reach = p.Sensor(last - number)
+		return Mount{mount.AheadMM, -mount.LeftMM, -mount.Degrees}, reach
+	case !p.Steppers && number == 0:
+		return p.Analogue.Side, 0
+	case !p.Steppers:
+		return p.Analogue.Front, 0
+	case number == 0:
+		return s.Side, s.SideReachMM
+	case number == 1:
+		return s.Diagonal, s.DiagonalReachMM
+	default:
+		return s.Front, s.FrontReachMM
+	}
+}
+
+// HalfStepMM is how far a stepper's wheel goes in one.
+func (p *Profile) HalfStepMM() float32 {
+	return p.CellMM / float32(len(HalfSteps)*p.Stepper.CellCycles)
+}
+
+// Motions returns the motions that the robot can make, and about how long they take, for the planner.
+func (p *Profile) Motions() mouse.Profile {
+	cell, speed := p.CellMM, p.TurnSpeed
+	pivot := quarterTurn*p.TrackMM/2/p.SearchSpeed + p.SearchSpeed/p.Acceleration
+	corner := quarterTurn * cell / 2 / speed
+	if speed == 0 {
+		speed = p.TopSpeed
+		corner = cell/speed + speed/p.Acceleration + pivot
+	}
+	return mouse.Profile{
+		CellMM: float64(cell), TurnSpeed: float64(speed), Small90MS: float64(1000 * corner), PivotMS: float64(1000 * pivot),
+		Straight: mouse.Sprint{Acceleration: float64(p.Acceleration), TopSpeed: float64(p.TopSpeed)},
+	}
+}

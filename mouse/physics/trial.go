@@ -1,0 +1,145 @@
+package physics
+
+import (
+	"cmp"
+	"context"
+
+	"example.com/clew/maze"
+	"example.com/clew/mouse"
+	"example.com/clew/mouse/drive"
+	"example.com/clew/mouse/sim"
+)
+
+// The outcomes that only a robot can have.
+const (
+	Collision sim.Outcome = "collision" // it touched a wall or a post
+	Blocked   sim.Outcome = "blocked"   // it stopped for a wall where it expected none
+	Stuck     sim.Outcome = "stuck"     // its wheels could not keep up
+	Lost      sim.Outcome = "lost"      // it ended somewhere else than it thought
+	Misread   sim.Outcome = "misread"   // it saw no route because it misread a wall
+)
+
+// Options set up a trial.
+type Options struct {
+	Robot drive.Profile
+	// Noise is 0 for a flawless robot and 1 for a realistic one. The seed picks its flaws.
+	Noise float64
+	Seed  uint64
+	// Listener is told of each step of the search, as in sim.Options. Ticked is called after each tick from then on.
+	Listener func(sim.Event, *mouse.Mouse)
+	Ticked   func(w *World, pilot *drive.Pilot, running bool)
+}
+
+// A Trial is a search and then a fast run. Its outcome and its walk are what really happened, whatever the robot thinks.
+type Trial struct {
+	sim.Run
+	// RunMillis is the time of the fast run, if that was made.
+	RunMillis float64
+	// Clearance is the least that the body had, and Misread counts the walls that it has wrong.
+	Clearance float64
+	Misread   int
+	// Running is whether the search was over when the trial ended, and End where that was.
+	Running bool
+	End     maze.Cell
+}
+
+type trial struct {
+	Trial
+	Options
+	maze  *maze.Maze
+	world *World
+	pilot drive.Pilot
+}
+
+// Try calibrates a robot, lets it search a maze by a strategy, and then has it run.
+func Try(ctx context.Context, m *maze.Maze, strategy mouse.Strategy, options Options) (*Trial, error) {
+	if err := cmp.Or(sim.CheckSize(m.Width(), m.Height()), CheckProfile(options.Robot), CheckNoise(options.Noise)); err != nil {
+		return nil, err
+	}
+	t := &trial{Options: options, maze: m, world: New(options.Robot, options.Noise, options.Seed)}
+	t.Known, t.Walk = sim.Blank(m), []maze.Cell{m.Start}
+	w, pilot := t.world, &t.pilot
+	pilot.Init(w, options.Robot)
+	Calibrate(w, pilot)
+	w.PutDown(m)
+	pilot.PutDown(t.Known)
+	t.watch(ctx)
+
+	storage, began := make([]uint32, options.Robot.Words(strategy, m.Width(), m.Height())), w.Time
+	outcome := pilot.Search(t.Known, strategy, storage)
+	if t.Millis = 1000 * (w.Time - began); outcome == drive.Done && w.Cell() == m.Start && w.Clearance > 0 {
+		t.Running = true
+		outcome = pilot.Run(t.Known, storage)
+	}
+	t.judge(outcome)
+	return &t.Trial, ctx.Err()
+}
+
+// Calibrate does what a builder does with a new robot: it holds it in the air, and then stands it in a closed cell.
+func Calibrate(w *World, pilot *drive.Pilot) {
+	if !w.profile.Steppers {
+		pilot.Calibrate(false)
+		w.PutInJig()
+		pilot.Calibrate(true)
+	}
+}
+
+// watch follows the robot. It presses the button, as a builder would, when the robot hits a wall or ctx ends.
+func (t *trial) watch(ctx context.Context) {
+	w, last, ticks := t.world, t.world.At, 0
+	interval := float64(t.Robot.TickMicros()) / 1000
+	t.pilot.Listener = t
+	w.AfterTick = func() {
+		ticks++
+		w.Pressed = w.Pressed || w.Clearance == 0 || ticks%1024 == 0 && ctx.Err() != nil
+		if t.Running && w.At != last {
+			t.RunMillis += interval
+		} else if cell := w.Cell(); !t.Running && cell != t.Walk[len(t.Walk)-1] {
+			t.Walk = append(t.Walk, cell)
+		}
+		if last = w.At; t.Ticked != nil {
+			t.Ticked(w, &t.pilot, t.Running)
+		}
+	}
+}
+
+// Decided counts a step.
+func (t *trial) Decided(from mouse.Pose, action mouse.Action) {
+	m := &t.pilot.Mouse
+	event := sim.Event{Phase: m.Phase, From: from, Action: action, Collided: action == mouse.Forward && m.At == from.At}
+	t.Events = append(t.Events, event)
+	if t.Add(event, mouse.DefaultProfile()); t.Listener != nil {
+		t.Listener(event, m)
+	}
+}
+
+func (t *trial) judge(outcome drive.Outcome) {
+	t.Clearance, t.End = t.world.Clearance, t.world.Cell()
+	for i := range t.maze.Size() {
+		seen := ^t.Known.Unseen(i) & (maze.North.Side() | maze.East.Side())
+		t.Misread += (seen & (t.Known.Ways(i, maze.Sure) ^ t.maze.Ways(i, maze.Sure))).Count()
+	}
+	switch {
+	case t.Clearance == 0:
+		t.Outcome = Collision
+		t.Collisions++
+	case outcome == drive.Done && t.Running && t.maze.IsGoal(t.End):
+		t.Outcome = sim.Goal
+		t.Score += mouse.GoalReward
+	case outcome == drive.Done:
+		t.Outcome = Lost
+	case outcome == drive.Blocked:
+		t.Outcome = Blocked
+	case outcome == drive.Stuck:
+		t.Outcome = Stuck
+	case t.Misread > 0 || outcome == drive.Uncalibrated:
+		t.Outcome = Misread
+	case outcome == drive.Looping:
+		t.Outcome = sim.Looping
+	default:
+		t.Outcome = sim.Unreachable
+	}
+	if t.Outcome != sim.Goal {
+		t.RunMillis = 0
+	}
+}

@@ -1,0 +1,47 @@
+package runfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"strings"
+
+	"example.com/clew/mapfile"
+	"example.com/clew/mouse/drive"
+	"example.com/clew/mouse/physics"
+)
+
+// BuiltInRobot returns analogue or stepper, and whether the name is one's.
+func BuiltInRobot(name string) (drive.Profile, bool) {
+	switch strings.ToLower(name) {
+	case "analogue", "analog":
+		return drive.AnalogueRobot(), true
+	case "stepper":
+		return drive.StepperRobot(), true
+	}
+	return drive.Profile{}, false
+}
+
+// ReadRobot returns a built-in robot, or reads a file that says how one differs from a built-in one.
+func ReadRobot(name string) (drive.Profile, error) {
+	p, builtIn := BuiltInRobot(name)
+	if builtIn {
+		return p, nil
+	}
+	var base struct{ Robot string }
+	if err := mapfile.ReadJSONFile(name, &base); errors.Is(err, fs.ErrNotExist) {
+		return p, fmt.Errorf("%s is neither analogue, stepper nor a file", name)
+	} else if err != nil {
+		return p, err
+	}
+	if p, builtIn = BuiltInRobot(base.Robot); !builtIn {
+		return p, &mapfile.Error{File: name, Err: errors.New(`a robot's file needs the key "robot", with "analogue" or "stepper"`)}
+	}
+	file := struct {
+		Version int    `json:"version"`
+		Robot   string `json:"robot"`
+		*drive.Profile
+	}{settingsVersion, "", &p}
+	err := readSettings(name, &file.Version, &file, func() error { return physics.CheckProfile(p) })
+	return p, err
+}

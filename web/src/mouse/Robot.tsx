@@ -1,0 +1,66 @@
+import { computed, signal } from "@preact/signals";
+import { Chart, type Series } from "../ui/Chart";
+import { bind, Check, NumberField, type Options, Section, Select } from "../ui/controls";
+import { moment } from "./scene";
+import * as state from "./state";
+
+const robots: Options = [
+  ["", "Ideal: a cell at a time"],
+  ["analogue", "Analogue: with DC motors"],
+  ["stepper", "Stepper: 5 digital sensors"],
+];
+
+export function RobotSettings() {
+  return (
+    <>
+      <Select label="Robot" options={robots} {...bind(state.robot)} />
+      {state.robot.value && (
+        <div class="row">
+          <NumberField label="Noise" min={0} max={20} step="any" {...bind(state.noise)} />
+          <NumberField label="Seed" min={0} max={2 ** 32} {...bind(state.seed)} />
+          {state.robot.value === "analogue" && <NumberField label="α" min={0.001} max={1} step="any" {...bind(state.alpha)} />}
+        </div>
+      )}
+    </>
+  );
+}
+
+export const Steering = () =>
+  state.robot.value ? (
+    <Check label="Wall correction" {...bind(state.correction)} />
+  ) : (
+    <Check label="Diagonals" {...bind(state.diagonals)} />
+  );
+
+const chosen = signal("Left");
+const names = computed(() =>
+  state.run.value?.reel.body?.sensors === 5 ? ["Left", "Left-front", "Front", "Right-front", "Right"] : ["Left", "Front", "Right"],
+);
+const seconds = computed(() => moment.value?.frame.time_s ?? 0);
+
+/** The chart turns a page at a time, and is not drawn again in between. */
+const samplesShown = 250;
+const page = computed(() => Math.floor(seconds.value / (state.run.value?.reel.body?.interval ?? 1) / samplesShown));
+
+const series = computed((): Series[] => {
+  const { reel, readings } = state.run.value ?? {};
+  if (!reel?.body || !readings) return [];
+  const { sensors, interval } = reel.body;
+  const sensor = Math.max(names.value.indexOf(chosen.value), 0);
+  const first = Math.min(page.value * samplesShown, readings.length / (2 * sensors) - 1);
+  const length = Math.min(samplesShown, readings.length / (2 * sensors) - first);
+  return (sensors === 5 ? ["light, which trips it at 1", "as read"] : ["raw", "filtered"]).map((name, part) => ({
+    name,
+    points: Array.from({ length }, (_, i) => [(first + i) * interval, readings[2 * ((first + i) * sensors + sensor) + part] ?? 0]),
+  }));
+});
+
+export function Readings() {
+  if (series.value.length === 0) return null;
+  return (
+    <Section title="Readings, by seconds">
+      <Select label="Sensor" options={names.value.map((name) => [name, name])} {...bind(chosen)} />
+      <Chart label="The sensor's readings" series={series.value} at={seconds} />
+    </Section>
+  );
+}

@@ -13,6 +13,8 @@ linters:
       ignore-rules: [color]
   exclusions:
     presets: [std-error-handling]
+    rules:
+      - {linters: [gocritic], source: "^//extern "} # gccgo's directive
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

@@ -71,3 +71,15 @@ func BenchmarkCorpus(b *testing.B) {
 		}
 	})
 }
+
+func BenchmarkBuildIndex(b *testing.B) {
+	eachCorpusMap(b, 1, func(name string, g *grid.Grid, _ []mapfile.Problem) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := search.New(g).Graph().BuildIndex(b.Context(), search.IndexOptions{}); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	})
+}

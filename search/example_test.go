@@ -103,3 +103,16 @@ func ExampleEvent() {
 	// expand 1,0 1 1 2
 	// reach 2,0 2 0 2
 }
+
+func ExampleGraph_BuildIndex() {
+	g, _ := grid.New(8, 5)
+	g.Set(grid.Pt(3, 2), grid.Blocked)
+	searcher := search.New(g)
+	if _, err := searcher.Graph().BuildIndex(context.Background(), search.IndexOptions{}); err != nil {
+		return
+	}
+	depots := []grid.Point{{X: 0, Y: 2}, {X: 7, Y: 2}}
+	table, _ := searcher.Graph().Costs(context.Background(), depots, depots)
+	fmt.Printf("%.2f\n", table)
+	// Output: [[0.00 7.83] [7.83 0.00]]
+}

@@ -26,6 +26,7 @@ type Unit struct {
 type Graph struct {
 	grid     *grid.Grid
 	weightOf [grid.Unknown + 1]uint8
+	radius   float64
 	disc     grid.Disc
 
 	// Cells are numbered row by row inside a blocked border, so every cell has eight neighbours.
@@ -46,6 +47,9 @@ type Graph struct {
 	// These are built when a search first needs them.
 	jumps   atomic.Pointer[jumpTable]
 	regions atomic.Pointer[regions]
+
+	indexing sync.Mutex
+	hubs     atomic.Pointer[index]
 }
 
 // NewGraph returns the graph on which the unit moves. The work on the map is left to the first search.
@@ -53,7 +57,7 @@ func NewGraph(g *grid.Grid, unit Unit) (*Graph, error) {
 	if !(unit.Radius >= 0) || math.IsInf(unit.Radius, 1) {
 		return nil, errors.New("a radius must be a number, zero or more")
 	}
-	graph := &Graph{grid: g, disc: grid.NewDisc(unit.Radius), stride: strideFor(g.Width())}
+	graph := &Graph{grid: g, radius: unit.Radius, disc: grid.NewDisc(unit.Radius), stride: strideFor(g.Width())}
 	for c := range grid.Unknown + 1 {
 		seen := c
 		if unit.Terrain != nil {
@@ -83,6 +87,7 @@ func strideFor(width int) int {
 
 func (g *Graph) size() int                  { return g.stride * (g.grid.Height() + 2) }
 func (g *Graph) index(p grid.Point) int     { return (p.Y+1)*g.stride + p.X + 1 }
+func (g *Graph) point(cell int) grid.Point  { return grid.Pt(cell%g.stride-1, cell/g.stride-1) }
 func (g *Graph) bounds() image.Rectangle    { return image.Rect(0, 0, g.grid.Width(), g.grid.Height()) }
 func (g *Graph) passable(p grid.Point) bool { return g.grid.Contains(p) && g.weight[g.index(p)] != 0 }
 func (g *Graph) uniform() bool              { return g.lightest == g.heaviest }

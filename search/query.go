@@ -35,6 +35,8 @@ type Query struct {
 	Blockers []grid.Point
 	// Closest asks, when no goal can be reached, for the best path to the reachable cell nearest to a goal.
 	Closest bool
+	// Smooth replaces the path with one at any angle that costs no more.
+	Smooth bool
 	// Listener is told of each step. It must not use the searcher or edit the grid.
 	Listener func(Event)
 }
@@ -45,6 +47,9 @@ const (
 	// MaxHeuristicWeight is the greatest Query.Weight.
 	MaxHeuristicWeight = 1000
 )
+
+// AnyAngle reports whether the path's waypoints may lie at any angle to each other.
+func (q *Query) AnyAngle() bool { return q.Smooth || q.Algorithm == Theta }
 
 func (q *Query) check() error {
 	switch {
@@ -67,7 +72,7 @@ func (q *Query) check() error {
 // An Algorithm is a way to search.
 type Algorithm uint8
 
-// The algorithms. All but Auto are the textbook's, step for step.
+// The algorithms. Those from AStar to IterativeDeepening are the textbook's, step for step.
 const (
 	Auto               Algorithm = iota // "auto": the fastest optimal method for the map and the query
 	AStar                               // "astar"
@@ -77,12 +82,16 @@ const (
 	Greedy                              // "greedy"
 	DepthLimited                        // "dls"
 	IterativeDeepening                  // "iddfs"
+	// Index, "index", looks the best path up in the graph's index, which the first such query builds if BuildIndex has not.
+	// After an edit, and for a map or a query that an index does not suit, it searches as Auto does.
+	Index
+	Theta // "theta": a path at any angle, within a hair of the best
 )
 
 var (
-	algorithmNames   = names.Of[Algorithm]("algorithm", "auto", "astar", "dijkstra", "bfs", "dfs", "greedy", "dls", "iddfs")
+	algorithmNames   = names.Of[Algorithm]("algorithm", "auto", "astar", "dijkstra", "bfs", "dfs", "greedy", "dls", "iddfs", "index", "theta")
 	algorithmAliases = map[string]Algorithm{
-		"a*": AStar, "ucs": Dijkstra, "uniform-cost": Dijkstra, "breadth-first": BreadthFirst, "depth-first": DepthFirst,
+		"a*": AStar, "theta*": Theta, "ucs": Dijkstra, "uniform-cost": Dijkstra, "breadth-first": BreadthFirst, "depth-first": DepthFirst,
 		"depth-limited": DepthLimited, "ids": IterativeDeepening, "iterative-deepening": IterativeDeepening,
 	}
 )
@@ -104,6 +113,9 @@ func (a *Algorithm) UnmarshalText(text []byte) error {
 
 // Informed reports whether the algorithm uses Query.Heuristic.
 func (a Algorithm) Informed() bool { return a == AStar || a == Greedy }
+
+// Automatic reports whether the algorithm chooses its own method, and so counts no textbook's steps.
+func (a Algorithm) Automatic() bool { return a == Auto || a == Index }
 
 // DepthBound reports whether the algorithm uses Query.MaxDepth and Query.MaxWork.
 func (a Algorithm) DepthBound() bool { return a == DepthLimited || a == IterativeDeepening }

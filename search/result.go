@@ -19,7 +19,7 @@ type Result struct {
 	// Jump point search counts only jump points.
 	Expanded, Reached int
 
-	// Method names what ran: the algorithm or, for Auto, "jps" or "buckets".
+	// Method names what ran: the algorithm or, for Auto and for Index without one, "jps" or "buckets".
 	Method string
 	// Heuristic and Rule are those in force. Heuristic is Zero for a search that has none.
 	Heuristic Heuristic
@@ -54,19 +54,18 @@ func (o Outcome) String() string { return outcomeNames.Name(o) }
 func (o Outcome) MarshalText() ([]byte, error) { return []byte(o.String()), nil }
 
 // A Path is a list of waypoints: the start, each cell where the direction changes, and the end.
-// Between two waypoints it runs along a row, a column or a diagonal.
+// Between two waypoints it runs straight: along a row, a column or a diagonal, unless the query was for any angle.
 type Path []grid.Point
 
-// Cells yields every cell of the path, from the start to the end.
+// Cells yields every cell that the path passes through, from the start to the end.
 func (p Path) Cells() iter.Seq[grid.Point] {
 	return func(yield func(grid.Point) bool) {
 		if len(p) == 0 || !yield(p[0]) {
 			return
 		}
-		at := p[0]
-		for _, waypoint := range p[1:] {
-			for at != waypoint {
-				if at = at.Add(heading(at, waypoint)); !yield(at) {
+		for i := 1; i < len(p); i++ {
+			for c := newCrossing(p[i-1], p[i]); c.advance(); {
+				if !yield(c.at) {
 					return
 				}
 			}
@@ -74,12 +73,12 @@ func (p Path) Cells() iter.Seq[grid.Point] {
 	}
 }
 
-// Moves counts the moves from the start to the end.
+// Moves counts the moves from each of those cells to the next.
 func (p Path) Moves() (moves int) {
-	for i := 1; i < len(p); i++ {
-		moves += max(abs(p[i].X-p[i-1].X), abs(p[i].Y-p[i-1].Y))
+	for range p.Cells() {
+		moves++
 	}
-	return moves
+	return max(moves-1, 0)
 }
 
 // Extend returns the path continued to a point in line with its end. As with append, it may reuse the memory.

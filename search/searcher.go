@@ -11,6 +11,8 @@ package search
 
 import (
 	"context"
+	"errors"
+	"math"
 	"slices"
 
 	"example.com/clew/grid"
@@ -33,14 +35,20 @@ type Searcher struct {
 	limit    cost
 
 	// Each method's working memory, kept for the next query.
-	places  []place
-	queue   queue
-	stack   stack
-	heap    heap
-	trail   []frame
-	levels  levelQueue
-	buckets bucketQueue
-	jumper  jumper
+	places   []place
+	queue    queue
+	stack    stack
+	heap     heap
+	trail    []frame
+	levels   levelQueue
+	buckets  bucketQueue
+	jumper   jumper
+	lookUp   lookUp
+	tethers  []tether
+	hopes    []tether
+	nearPath []bool
+	field    Field
+	spare    Result
 }
 
 // New returns a searcher for a point that pays the grid's own weights.
@@ -51,7 +59,7 @@ func New(g *grid.Grid) *Searcher {
 
 // NewSearcher returns one more searcher on the graph.
 func (g *Graph) NewSearcher() *Searcher {
-	return &Searcher{graph: g, nodes: nodeTable{stored: make([]node, g.size())}}
+	return &Searcher{graph: g}
 }
 
 // Graph returns what the searcher shares with others.
@@ -60,9 +68,17 @@ func (s *Searcher) Graph() *Graph { return s.graph }
 // Prepare does now the work on the map that the first query with an algorithm would do. It is never required.
 func (s *Searcher) Prepare(algorithm Algorithm) {
 	s.graph.catchUp()
+	if algorithm == Index {
+		_ = s.graph.ensureIndex(context.Background()) // it cannot be cancelled
+		if x := s.graph.currentIndex(); x != nil {
+			s.lookUp.from(x, nil, grid.Point{}, 0)
+			return
+		}
+	}
 	// Writing to memory makes the system hand it over, which it otherwise does a page at a time during searches.
+	s.restart()
 	clear(s.nodes.stored)
-	if algorithm == Auto && s.graph.jumpable() {
+	if algorithm.Automatic() && s.graph.jumpable() {
 		s.jumper.prepare(s)
 		clear(s.jumper.cameFrom)
 	}
@@ -89,6 +105,11 @@ func (s *Searcher) Search(ctx context.Context, q Query, result *Result) error {
 	if q.Closest && s.result.Outcome != Unfinished && s.result.Outcome != Found && s.result.Outcome != StartBlocked {
 		s.approach()
 	}
+	if q.AnyAngle() {
+		if s.smooth(); ctx.Err() != nil {
+			s.result.Outcome = Unfinished
+		}
+	}
 	*result = s.result
 	if result.Outcome == Unfinished {
 		return ctx.Err()
@@ -103,7 +124,14 @@ func (s *Searcher) begin(ctx context.Context, q Query) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	s.graph.catchUp()
+	if q.AnyAngle() && s.graph.grid.Diagonal() != math.Sqrt2 {
+		return errors.New("a path at any angle has its true length, so the map's diagonal must be √2")
+	}
+	if s.graph.catchUp(); q.Algorithm == Index {
+		if err := s.graph.ensureIndex(ctx); err != nil {
+			return err
+		}
+	}
 	if q.Weight == 0 {
 		q.Weight = 1
 	}
@@ -127,17 +155,24 @@ func (s *Searcher) describe() {
 	}
 	if q.IsGoal != nil {
 		r.Heuristic = Zero
-	} else if q.Algorithm == Auto || r.Heuristic == Tightest {
+	} else if q.Algorithm == Theta {
+		r.Heuristic = Euclidean
+	} else if q.Algorithm.Automatic() || r.Heuristic == Tightest {
 		r.Heuristic = tightest(g.rule)
 	}
 	switch q.Algorithm {
-	case Auto, Dijkstra:
+	case Theta:
+		if g.rule == grid.EightAny {
+			r.Rule = grid.EightCut
+		}
+	case Auto, Index, Dijkstra:
 		r.Optimal = true
 	case AStar:
 		r.Optimal = r.Heuristic.consistent(g, q.Weight)
 	case BreadthFirst, IterativeDeepening: // they find the fewest moves
 		r.Optimal = g.uniform() && (g.rule == grid.Four || g.grid.Diagonal() == 1)
 	}
+	r.Optimal = r.Optimal && !q.Smooth
 }
 
 func (s *Searcher) open(p grid.Point) bool {
@@ -182,15 +217,15 @@ func (s *Searcher) solve() Outcome {
 // A textbook search would visit each cell of the start's region once, so its counts are known too.
 func (s *Searcher) knownSeparate() bool {
 	regions, q := s.graph.regions.Load(), &s.query
-	if regions == nil || q.Listener != nil || q.MaxCost != 0 || q.Algorithm.DepthBound() ||
-		q.Algorithm != Auto && !s.blockers.empty() {
+	if regions == nil || q.Listener != nil || q.MaxCost != 0 || q.Algorithm.DepthBound() || q.Algorithm == Theta ||
+		!q.Algorithm.Automatic() && !s.blockers.empty() {
 		return false
 	}
 	home := regions.of(q.From)
 	if slices.ContainsFunc(s.goals.points, func(p grid.Point) bool { return regions.of(p) == home }) {
 		return false
 	}
-	if q.Algorithm != Auto {
+	if !q.Algorithm.Automatic() {
 		s.result.Expanded, s.result.Reached = regions.size(home), regions.size(home)
 	}
 	return true
@@ -199,8 +234,12 @@ func (s *Searcher) knownSeparate() bool {
 // run hands the query to the method that suits it.
 func (s *Searcher) run() Outcome {
 	switch algorithm := s.query.Algorithm; {
-	case algorithm == Auto:
+	case algorithm == Index && s.blockers.empty() && len(s.goals.points) == 1 && s.graph.currentIndex() != nil:
+		return s.consult(s.graph.currentIndex())
+	case algorithm.Automatic():
 		return s.auto()
+	case algorithm == Theta:
+		return s.theta(nil)
 	case algorithm.DepthBound():
 		return s.deepen()
 	case algorithm == BreadthFirst:
@@ -228,6 +267,9 @@ func (s *Searcher) auto() Outcome {
 
 // restart forgets the last search. Until a method says how dear its costs grew, the worst is assumed.
 func (s *Searcher) restart() {
+	if s.nodes.stored == nil { // one that only asks the index needs none
+		s.nodes.stored = make([]node, s.graph.size())
+	}
 	s.nodes.forget(s.dearest)
 	s.dearest = costCeiling
 }

@@ -44,6 +44,7 @@ func benchCommand() *cobra.Command {
 				job.Plural(len(result.Costs), "row"), result.Queries-len(result.Differ), len(result.Differ), len(result.Invalid))
 			fmt.Fprintf(w, "%v, moves %v: prepared in %.2f ms; %.2f µs and %.0f expansions a query.\n",
 				result.Algorithm, result.Moves, result.PrepareMillis, result.QueryMicros, result.MeanExpanded)
+			printIndex(w, result.Index)
 		})
 	}
 	return cmd

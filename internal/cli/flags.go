@@ -83,7 +83,7 @@ func addMarkFlags(cmd *cobra.Command, marks *job.Marks) {
 }
 
 func addMethodFlags(cmd *cobra.Command, method *job.Method) {
-	nameFlag(cmd, &method.Algorithm, "algorithm", "the `algorithm`: auto, astar, dijkstra (or ucs), bfs, dfs, greedy, dls or iddfs")
+	nameFlag(cmd, &method.Algorithm, "algorithm", "the `algorithm`: auto, index, theta, astar, dijkstra (or ucs), bfs, dfs, greedy, dls or iddfs")
 	nameFlag(cmd, &method.Heuristic, "heuristic", "the `heuristic` of astar and greedy: octile, euclidean, manhattan, chebyshev or zero")
 	numberFlag(cmd, &method.Weight, "weight", "the `factor` by which astar multiplies its heuristic (default 1)")
 	cmd.Flags().IntVar(&method.MaxDepth, "depth", 0, "the most `moves` that dls and iddfs may make")

@@ -9,7 +9,6 @@ import (
 
 	"example.com/clew/internal/job"
 	"example.com/clew/render"
-	"example.com/clew/search"
 )
 
 func pathCommand() *cobra.Command {
@@ -17,13 +16,15 @@ func pathCommand() *cobra.Command {
 		source  mapFlags
 		request job.PathRequest
 		out     outputs
+		queries string
 	)
 	cmd := &cobra.Command{
 		Use:   "path MAP",
 		Short: "Find the best path on a map or through a maze",
 		Example: `  clew path examples/ford.txt
   clew path arena.map --from 1,11 --to 40,30 --algorithm astar --out path.png
-  clew path office.yaml --from=-1.5,2.25m --to 4,0m --radius 0.2m --out path.csv`,
+  clew path office.yaml --from=-1.5,2.25m --to 4,0m --radius 0.2m --smooth --out path.csv
+  clew path arena.map --queries trips.csv --out paths.csv`,
 		Args: arguments,
 	}
 	addMarkFlags(cmd, &request.Marks)
@@ -31,6 +32,11 @@ func pathCommand() *cobra.Command {
 	cmd.Flags().StringVar(&request.MaxCost, "max-cost", "", "rule out paths that `cost` more")
 	cmd.Flags().BoolVar(&request.Closest, "closest", false, "if the goal cannot be reached, go as near as possible")
 	cmd.Flags().BoolVar(&request.ShowSearch, "show-search", false, "shade the searched cells in pictures, with their f, g and h on a small map")
+	cmd.Flags().BoolVar(&request.Smooth, "smooth", false, "straighten the path into lines at any angle")
+	cmd.Flags().StringVar(&queries, "queries", "", "answer each row of a CSV `file` of from_x, from_y, to_x and to_y")
+	for _, other := range []string{"from", "to", "show-search"} {
+		cmd.MarkFlagsMutuallyExclusive("queries", other)
+	}
 	out.add(cmd, "a .png or .svg picture, a .gif of the search, or a .csv of x, y and yaw")
 	addMethodFlags(cmd, &request.Method)
 	addTravellerFlags(cmd, &request.Traveller)
@@ -41,6 +47,9 @@ func pathCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if cmd.Flags().Changed("queries") {
+			return answerQueries(cmd, request, m, queries, &out)
+		}
 		var result *job.PathResult
 		out.offerPictures(cmd, func() (render.Animation, error) { return result.Animation() })
 		if m.Grid != nil && slices.ContainsFunc(out.names, func(name string) bool { return extensionOf(name) == ".gif" }) {
@@ -50,7 +59,10 @@ func pathCommand() *cobra.Command {
 		if err := out.check(m.Files()); err != nil {
 			return err
 		}
-		found, err := await(cmd.Context(), "searching", func() (*job.PathResult, error) { return request.Run(cmd.Context(), m) })
+		found, err := watchUntil(cmd.Context(), "searching", func(progress job.Progress) (*job.PathResult, error) {
+			request.Progress = progress
+			return request.Run(cmd.Context(), m)
+		})
 		if result = found; err != nil {
 			return fmt.Errorf("%s: %w", args[0], err)
 		}
@@ -77,10 +89,13 @@ func printPath(w io.Writer, r *job.PathResult) {
 		if !r.Found {
 			title = "Closest approach"
 		}
-		if r.Optimal || !r.Found {
+		length := job.Plural(len(r.Path)-1, "move")
+		if r.AnyAngle {
+			length, guarantee = job.Plural(len(r.Waypoints)-1, "line"), "at any angle"
+		} else if r.Optimal || !r.Found {
 			guarantee = "optimal"
 		}
-		fmt.Fprintf(w, "%s from %v to %v: cost %.3f, %s, %s.\n", title, r.From, r.Path[len(r.Path)-1], r.Cost, job.Plural(len(r.Path)-1, "move"), guarantee)
+		fmt.Fprintf(w, "%s from %v to %v: cost %.3f, %s, %s.\n", title, r.From, r.Path[len(r.Path)-1], r.Cost, length, guarantee)
 		if metres := r.WaypointsMetres; metres != nil {
 			first, last := metres[0], metres[len(metres)-1]
 			fmt.Fprintf(w, "In the world: %.3f m, from %.3f,%.3fm to %.3f,%.3fm.\n", *r.LengthMetres, first[0], first[1], last[0], last[1])
@@ -89,8 +104,9 @@ func printPath(w io.Writer, r *job.PathResult) {
 	method := r.Algorithm.String()
 	if r.Algorithm.Informed() {
 		method += " with " + r.Heuristic.String()
-	} else if r.Algorithm == search.Auto && r.Method != method {
+	} else if r.Algorithm.Automatic() && r.Method != method {
 		method += " (" + r.Method + ")"
 	}
 	fmt.Fprintf(w, "Search: %s, moves %v, %d expanded, %d reached.\n", method, r.Moves, r.Expanded, r.Reached)
+	printIndex(w, r.Index)
 }

@@ -9,12 +9,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
+	"example.com/clew/internal/parallel"
 	"example.com/clew/mapfile"
 )
 
@@ -46,30 +46,18 @@ func runBatch[T any](ctx context.Context, tasks int, shard Shard, workers int, p
 		}
 	}
 	if workers <= 0 {
-		workers = runtime.GOMAXPROCS(0)
+		workers = parallel.Workers()
 	}
-	results := make([]T, len(mine))
-	var (
-		mu          sync.Mutex
-		begun, done int
-		group       sync.WaitGroup
-	)
-	next := func(finished int) int {
-		mu.Lock()
-		defer mu.Unlock()
-		done, begun = done+finished, begun+1
+	results, done := make([]T, len(mine)), 0
+	var counting sync.Mutex
+	progress.report(0, len(mine))
+	return results, parallel.For(ctx, workers, len(mine), func(_, i int) {
+		results[i] = run(mine[i])
+		counting.Lock()
+		defer counting.Unlock()
+		done++
 		progress.report(done, len(mine))
-		return begun - 1
-	}
-	for range min(workers, len(mine)) {
-		group.Go(func() {
-			for i := next(0); i < len(mine) && ctx.Err() == nil; i = next(1) {
-				results[i] = run(mine[i])
-			}
-		})
-	}
-	group.Wait()
-	return results, ctx.Err()
+	})
 }
 
 // A mapFile has a name that stays the same wherever its folder is, so that baselines and shards match.

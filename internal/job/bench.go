@@ -6,6 +6,7 @@ import (
 	"math"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -29,6 +30,7 @@ type BenchResult struct {
 	PrepareMillis float64          `json:"prepare_ms"`
 	QueryMicros   float64          `json:"query_us"`
 	MeanExpanded  float64          `json:"mean_expanded"`
+	Index         *IndexResult     `json:"index,omitempty"`
 	Differ        []BenchFault     `json:"differ"`
 	Invalid       []BenchFault     `json:"invalid"`
 	Costs         []float64        `json:"costs"`
@@ -45,7 +47,7 @@ const (
 	noPath      = -1
 )
 
-// Run times the best of three passes, each by a new searcher on a new graph.
+// Run times the best of three passes, each by a new searcher on a new graph. An index is built once, and its graph shared.
 func (r BenchRequest) Run(ctx context.Context, m *mapfile.Map, progress Progress) (*BenchResult, error) {
 	q, err := r.query()
 	if err != nil {
@@ -68,12 +70,32 @@ func (r BenchRequest) Run(ctx context.Context, m *mapfile.Map, progress Progress
 	bestPrepare, bestPass := time.Duration(math.MaxInt64), time.Duration(math.MaxInt64)
 	expanded := 0
 	var found search.Result
-	for pass := range benchPasses {
+	var graph *search.Graph
+	prepare := func() (searcher *search.Searcher, err error) {
+		if result.Index != nil {
+			searcher = graph.NewSearcher()
+			searcher.Prepare(q.Algorithm)
+			return searcher, nil
+		}
 		runtime.GC() // the last pass's memory is not collected on this one's time
 		began := time.Now()
-		searcher := search.New(m.Grid)
+		graph, _ = search.NewGraph(m.Grid, search.Unit{}) // the zero Unit is valid
+		if result.Index, err = buildIndex(ctx, graph, q.Algorithm, progress); err != nil {
+			return nil, err
+		}
+		searcher = graph.NewSearcher()
 		searcher.Prepare(q.Algorithm)
-		prepared := time.Now()
+		if bestPrepare = min(bestPrepare, time.Since(began)); result.Index != nil {
+			debug.FreeOSMemory() // nor is the build's
+		}
+		return searcher, nil
+	}
+	for pass := range benchPasses {
+		searcher, err := prepare()
+		if err != nil {
+			return nil, err
+		}
+		began := time.Now()
 		for done, i := range valid {
 			q.From, q.To = r.Problems[i].From, r.Problems[i].To
 			if err := searcher.Search(ctx, q, &found); err != nil {
@@ -84,7 +106,7 @@ func (r BenchRequest) Run(ctx context.Context, m *mapfile.Map, progress Progress
 			}
 			progress.report(pass*len(valid)+done+1, benchPasses*len(valid))
 		}
-		bestPrepare, bestPass = min(bestPrepare, prepared.Sub(began)), min(bestPass, time.Since(prepared))
+		bestPass = min(bestPass, time.Since(began))
 	}
 
 	result.Queries, result.PrepareMillis = len(valid), bestPrepare.Seconds()*1e3

@@ -109,6 +109,9 @@ func (r CompareRequest) methods() (methods []lab.Method, err error) {
 			if m.Algorithm == search.DepthLimited && (r.MaxDepth == 0 || r.Programs != nil) {
 				return nil, errors.New("--algorithm dls needs --depth, and cannot be asked of a program")
 			}
+			if (m.Algorithm == search.Theta || m.Algorithm == search.Index) && r.Programs != nil {
+				return nil, fmt.Errorf("%v cannot be asked of a program", m.Algorithm)
+			}
 			if !m.Algorithm.Informed() {
 				m.Heuristic = search.Zero
 			}
@@ -181,6 +184,9 @@ func bestTime(ctx context.Context, g *grid.Grid, unit search.Unit, q search.Quer
 		if err != nil {
 			return 0, err
 		}
+		if _, err := buildIndex(ctx, graph, q.Algorithm, nil); err != nil {
+			return 0, err
+		}
 		searcher := graph.NewSearcher()
 		searcher.Prepare(q.Algorithm)
 		started := time.Now()
@@ -204,7 +210,9 @@ func (t MapComparison) timeSearch(ctx context.Context, m lab.Method, maxDepth in
 		q.Listener = trace.Listen
 		_ = search.New(t.problem.Grid).Search(ctx, q, &search.Result{}) // it has run before; if it is cancelled, so is the writing
 	})
-	row.Reached, row.Expanded = &found.Reached, &found.Expanded
+	if row.Reached, row.Expanded = &found.Reached, &found.Expanded; row.Found && q.AnyAngle() {
+		t.price(&row, found.Cost) // it is less than that of the cells crossed
+	}
 	return row, nil
 }
 
@@ -214,10 +222,8 @@ func (t MapComparison) newRow(m lab.Method, path []grid.Point, took time.Duratio
 	row.Heuristic = strings.TrimSpace(strings.TrimPrefix(row.Search, row.Algorithm))
 	cost, legal := p.Walk(path)
 	if row.Found = legal > 0 && legal == len(path) && path[0] == p.Start && path[legal-1] == p.Goal; row.Found {
-		row.Cost, row.Length, row.OverOptimum = new(tidy(cost)), new(legal-1), new(1.0)
-		if *t.Optimum > 0 {
-			row.OverOptimum = new(tidy(cost / *t.Optimum))
-		}
+		row.Length = new(legal - 1)
+		t.price(&row, cost)
 	}
 	row.Picture = func() *render.Picture {
 		trace := render.NewSearchTrace(p.Grid)
@@ -226,6 +232,12 @@ func (t MapComparison) newRow(m lab.Method, path []grid.Point, took time.Duratio
 		return animation.At(animation.Moments - 1)
 	}
 	return row
+}
+
+func (t MapComparison) price(row *Row, cost float64) {
+	if row.Cost, row.OverOptimum = new(tidy(cost)), new(1.0); *t.Optimum > 0 {
+		row.OverOptimum = new(tidy(cost / *t.Optimum))
+	}
 }
 
 // Holding lists the claims that are true of the map.

@@ -49,6 +49,8 @@ type Cell [2]int
 
 func cellOf(p grid.Point) Cell { return Cell{p.X, p.Y} }
 
+func (c Cell) point() grid.Point { return grid.Pt(c[0], c[1]) }
+
 func optionalCell(p *grid.Point) *Cell {
 	if p == nil {
 		return nil

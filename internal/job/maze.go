@@ -68,15 +68,15 @@ func (r PathRequest) runInMaze(ctx context.Context, source *mapfile.Map) (*PathR
 	if err != nil {
 		return nil, err
 	}
-	if r.Radius != "" || r.Terrain != nil || r.Blockers != nil || r.MaxCost != "" || r.Closest || r.ShowSearch {
-		return nil, errors.New("--radius, --terrain, --block, --max-cost, --closest and --show-search are for grid maps: clew convert turns a maze into one")
+	if r.Radius != "" || r.Terrain != nil || r.Blockers != nil || r.MaxCost != "" || r.Closest || r.ShowSearch || q.AnyAngle() {
+		return nil, errors.New("--radius, --terrain, --block, --max-cost, --closest, --show-search, --smooth and theta are for grid maps: clew convert turns a maze into one")
 	}
 	if err := r.Apply(m); err != nil {
 		return nil, err
 	}
 	var route []maze.Cell
 	found := search.Result{Outcome: search.Separate, Optimal: true, Method: "flood", Heuristic: search.Zero, Rule: grid.Four}
-	if q.Algorithm == search.Auto {
+	if q.Algorithm.Automatic() {
 		outlook := maze.Sure
 		if r.UnknownFree {
 			outlook = maze.Hopeful

@@ -30,6 +30,8 @@ type PathRequest struct {
 	ShowSearch bool
 	// Listener is told of each step of a search of a grid map, which is then also timed.
 	Listener func(search.Event)
+	// Progress is told of the building of an index.
+	Progress Progress
 	// Searcher, unless nil, is one for this map and traveller, which spares making another.
 	Searcher *search.Searcher
 }
@@ -52,6 +54,8 @@ type PathResult struct {
 	Goals     []Cell           `json:"goals"`
 	Waypoints []Cell           `json:"waypoints"`
 	Path      []Cell           `json:"path"`
+	AnyAngle  bool             `json:"any_angle,omitempty"`
+	Index     *IndexResult     `json:"index,omitempty"`
 	// These are given on a map with a resolution.
 	LengthMetres    *float64     `json:"length_m,omitempty"`
 	WaypointsMetres [][2]float64 `json:"waypoints_m,omitempty"`
@@ -92,10 +96,15 @@ func (r PathRequest) Run(ctx context.Context, m *mapfile.Map) (*PathResult, erro
 	if r.Searcher == nil {
 		r.Searcher = graph.NewSearcher()
 	}
+	index, err := buildIndex(ctx, r.Searcher.Graph(), q.Algorithm, r.Progress)
+	if err != nil {
+		return nil, err
+	}
 	if err := r.Searcher.Search(ctx, q, &found); err != nil {
 		return nil, err
 	}
 	result := newPathResult(q, found)
+	result.Index = index
 	result.Reason, result.Millis = reason(m.Grid, unit, q, found.Outcome), took.Seconds()*1e3
 	result.Animation = func() (render.Animation, error) {
 		background, err := m.ReadBackground()
@@ -158,11 +167,16 @@ func newPathResult(q search.Query, found search.Result) *PathResult {
 		Waypoints: cellsOf(found.Path), Path: cellsOf(slices.Collect(found.Path.Cells())),
 		Route: render.Route{Path: found.Path, Starts: []grid.Point{q.From}, Goals: q.Goals, Blockers: q.Blockers},
 	}
-	for i := 1; i < len(found.Path); i++ {
-		leg := found.Path[i].Sub(found.Path[i-1])
-		result.Length += math.Hypot(float64(leg.X), float64(leg.Y))
-	}
+	result.Length, result.AnyAngle = lengthOf(found.Path), q.AnyAngle()
 	return result
+}
+
+func lengthOf(path search.Path) (length float64) {
+	for i := 1; i < len(path); i++ {
+		leg := path[i].Sub(path[i-1])
+		length += math.Hypot(float64(leg.X), float64(leg.Y))
+	}
+	return length
 }
 
 // reason says in words why there is no path.
@@ -198,23 +212,26 @@ func reason(g *grid.Grid, unit search.Unit, q search.Query, outcome search.Outco
 	}
 }
 
-// WriteCSV writes x, y and yaw for every cell of the path. On a map with a resolution they are metres and
+// WriteCSV writes x, y and yaw for every cell of the path, or at any angle for every waypoint. On a map with a resolution they are metres and
 // radians in the world frame; on others, cells, with yaw turning from +x toward +y. The last pose keeps the last heading.
 func (r *PathResult) WriteCSV(w io.Writer, m *mapfile.Map) error {
 	position := func(c Cell) (x, y float64) {
 		if m.Frame.Resolution == 0 {
 			return float64(c[0]), float64(c[1])
 		}
-		return m.Frame.Centre(m.Grid, grid.Pt(c[0], c[1]))
+		return m.Frame.Centre(m.Grid, c.point())
 	}
 	format := func(number float64) string { return strconv.FormatFloat(tidy(number), 'f', -1, 64) }
 	table := csv.NewWriter(w)
 	_ = table.Write([]string{"x", "y", "yaw"}) // the writer keeps its first error for Error
-	yaw := 0.0
-	for i, c := range r.Path {
+	yaw, poses := 0.0, r.Path
+	if r.AnyAngle {
+		poses = r.Waypoints
+	}
+	for i, c := range poses {
 		x, y := position(c)
-		if i+1 < len(r.Path) {
-			nextX, nextY := position(r.Path[i+1])
+		if i+1 < len(poses) {
+			nextX, nextY := position(poses[i+1])
 			yaw = math.Atan2(nextY-y, nextX-x)
 		}
 		_ = table.Write([]string{format(x), format(y), format(yaw)})

@@ -151,7 +151,7 @@ type Attempt struct {
 
 // CheckSearch runs a program once, and tells the listener of each cell on the map that it says it visited.
 func CheckSearch(ctx context.Context, m *mapfile.Map, marks Marks, program child.Program, method lab.Method, listener func(search.Event)) (*Attempt, error) {
-	if method.Algorithm == search.Auto || method.Algorithm == search.DepthLimited {
+	if method.Algorithm.Automatic() || method.Algorithm == search.Theta || method.Algorithm == search.DepthLimited {
 		return nil, fmt.Errorf("%v cannot be asked of a program", method.Algorithm)
 	}
 	table, err := newTable(NamedMap{Map: m}, marks)

@@ -33,12 +33,12 @@ func (s *server) path(c *call) (any, error) {
 	var request struct {
 		job.Marks
 		lab.Method
-		Weight      *float64
-		Depth       int
-		Radius      string
-		UnknownFree bool `json:"unknown_free"`
-		Program     *int
-		Events      bool
+		Weight         *float64
+		Depth          int
+		Radius         string
+		UnknownFree    bool `json:"unknown_free"`
+		Program        *int
+		Smooth, Events bool
 	}
 	m, err := c.withGrid(&request)
 	if err != nil {
@@ -54,7 +54,7 @@ func (s *server) path(c *call) (any, error) {
 	} else {
 		own := job.PathRequest{
 			Marks: request.Marks, Traveller: job.Traveller{Radius: request.Radius, UnknownFree: request.UnknownFree},
-			Method: job.Method{Algorithm: request.Algorithm, Heuristic: request.Heuristic, Weight: request.Weight, MaxDepth: request.Depth},
+			Method: job.Method{Algorithm: request.Algorithm, Heuristic: request.Heuristic, Weight: request.Weight, MaxDepth: request.Depth, Smooth: request.Smooth},
 		}
 		if request.Algorithm.DepthBound() {
 			own.MaxWork = maxDeepening

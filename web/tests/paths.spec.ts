@@ -73,6 +73,13 @@ test("the player winds the search both ways", async ({ bench, page }) => {
   await expect(page.locator("body")).toHaveAttribute("data-chimed", "yes");
 });
 
+test("paths go at any angle", async ({ bench }) => {
+  await bench.field("Smooth the path, at any angle").check();
+  expect(await expectAgreement(bench, "--smooth")).toBeLessThan(bench.clew("path", "now.clew").cost);
+  await bench.field("Algorithm 1").selectOption("theta");
+  await expectAgreement(bench, "--algorithm", "theta");
+});
+
 test("iterative deepening forgets each round", async ({ bench }) => {
   await bench.drag([33, 9], [6, 11]);
   await bench.field("Algorithm 1").selectOption("iddfs");

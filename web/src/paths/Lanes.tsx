@@ -1,7 +1,7 @@
 import { Plus, X } from "lucide-preact";
 import { about } from "../server/api";
 import { Button, NumberField, type Options, optionsOf } from "../ui/controls";
-import { isInformed, type Lane, lanes, mostLanes, newLane } from "./state";
+import { isInformed, type Lane, lanes, mostLanes, newLane, smooth } from "./state";
 
 const algorithms: Record<string, string> = {
   astar: "A*",
@@ -11,6 +11,7 @@ const algorithms: Record<string, string> = {
   greedy: "Greedy",
   dls: "Depth-limited",
   iddfs: "Iterative deepening",
+  theta: "Theta* (any angle)",
   auto: "Fastest (auto)",
 };
 
@@ -28,7 +29,7 @@ const heuristics: Options = [
 export function titleOf(lane: Lane): string {
   const heuristic = isInformed(lane) && lane.heuristic !== "default" ? `, ${lane.heuristic}` : "";
   const weight = lane.algorithm === "astar" && lane.weight !== 1 && !lane.program ? ` × ${lane.weight}` : "";
-  return `${lane.program ? "Your " : ""}${algorithms[lane.algorithm]}${heuristic}${weight}`;
+  return `${lane.program ? "Your " : ""}${algorithms[lane.algorithm]}${heuristic}${weight}${smooth.value && !lane.program && lane.algorithm !== "theta" ? ", smoothed" : ""}`;
 }
 
 function LaneSettings({ lane, number }: { lane: Lane; number: number }) {

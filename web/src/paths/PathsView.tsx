@@ -14,7 +14,7 @@ import { Workbench } from "../ui/Workbench";
 import { Lanes, titleOf } from "./Lanes";
 import { Results } from "./Results";
 import { drawSearch, explain, runIn } from "./scene";
-import { busy, lanes, player, problem, radius, showCosts, showParents, unknownFree } from "./state";
+import { busy, lanes, player, problem, radius, showCosts, showParents, smooth, unknownFree } from "./state";
 
 const legend: Key[] = [
   ["Start", "start", "dot"],
@@ -88,6 +88,7 @@ function Panel() {
           onChange={(moves) => gridDocument.edit((content) => withHeader(content, { moves }))}
         />
         <TextField label="Keep clear" placeholder="a radius: 1.5, or 0.2m" {...bind(radius)} />
+        <Check label="Smooth the path, at any angle" {...bind(smooth)} />
         {hasUnknown.value && <Check label="Cross unknown cells" {...bind(unknownFree)} />}
         <div class="row">
           <Check label="Show f, g and h" {...bind(showCosts)} />

@@ -26,6 +26,7 @@ lanes.value = lanes.value.map((lane) => (about.search_programs.includes(lane.pro
 
 export const radius = stored("radius", "");
 export const unknownFree = signal(false);
+export const smooth = stored("smooth", false);
 export const showCosts = stored("costs", false);
 export const showParents = stored("parents", false);
 export const player = new Player();
@@ -62,6 +63,7 @@ function requestOf(lane: Lane) {
     heuristic: isInformed(lane) ? heuristic : undefined,
     weight: algorithm === "astar" ? weight : undefined,
     depth: algorithm === "dls" ? depth : undefined,
+    smooth: smooth.value,
     radius: radius.value,
     unknown_free: unknownFree.value,
   };

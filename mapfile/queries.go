@@ -1,0 +1,139 @@
+package mapfile
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+)
+
+// A Trip is one row of a file of queries. Its places are "X,Y" in cells or "X,Ym" in metres, and have not been checked.
+type Trip struct {
+	Line     int
+	From, To string
+}
+
+// ReadTripsFile reads a table of starts and goals.
+func ReadTripsFile(name string) ([]Trip, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, inFile(name, err)
+	}
+	defer file.Close()
+	trips, err := ReadTrips(file)
+	return trips, inFile(name, err)
+}
+
+// ReadTrips reads rows of from_x, from_y, to_x and to_y. Under a header, those may be in any order and among other columns.
+func ReadTrips(r io.Reader) ([]Trip, error) { return readText(r, readTrips) }
+
+// tripColumns has the names that each column goes by, with only their letters and digits.
+var tripColumns = [4][]string{
+	{"fromx", "startx", "sx", "x1"}, {"fromy", "starty", "sy", "y1"}, {"tox", "goalx", "gx", "endx", "x2"}, {"toy", "goaly", "gy", "endy", "y2"},
+}
+
+// A tripLayout says where the four columns are, and whether the header put each in metres.
+type tripLayout struct {
+	places [4]int
+	metres [4]bool
+	named  bool
+}
+
+func readTrips(t *text) (trips []Trip, err error) {
+	layout := tripLayout{places: [4]int{0, 1, 2, 3}}
+	for l, ok := t.next(); ok; l, ok = t.next() {
+		cells, delimited := l.cells()
+		numbers := 0
+		for _, cell := range cells {
+			if strings.Trim(cell, "0123456789+-.,m ") == "" && strings.ContainsAny(cell, "0123456789") {
+				numbers++
+			}
+		}
+		switch header, complete := layoutOf(cells); {
+		case l.isComment():
+		case complete:
+			layout = header
+		case trips == nil && !layout.named && numbers == 0 && delimited && len(slices.DeleteFunc(cells, isEmpty)) >= 4:
+			return nil, l.errorf("the header must name the columns from_x, from_y, to_x and to_y")
+		case trips == nil && !layout.named && 2*numbers <= len(slices.DeleteFunc(slices.Clone(cells), isEmpty)) && numbers < 4: // a title
+		case len(trips) == MaxScenarioRows:
+			return nil, l.errorf("the file is too long: the limit is %d rows", MaxScenarioRows)
+		default:
+			trip, err := layout.trip(l, cells)
+			if err != nil {
+				return nil, err
+			}
+			trips = append(trips, trip)
+		}
+	}
+	if trips == nil {
+		return nil, errors.New("no row has a start and a goal, as from_x, from_y, to_x and to_y")
+	}
+	return trips, nil
+}
+
+func isEmpty(cell string) bool { return cell == "" }
+
+// cells splits a row of a table at the first kind of delimiter that it has, or else at spaces.
+func (l line) cells() (cells []string, delimited bool) {
+	at := slices.IndexFunc([]byte("\t;,"), func(c byte) bool { return bytes.Count(l.text, []byte{c}) >= 3 })
+	if at < 0 {
+		return strings.FieldsFunc(string(l.text), isSeparator), false
+	}
+	delimiter := "\t;,"[at : at+1]
+	if cells = strings.Split(string(l.text), delimiter); bytes.IndexByte(l.text, '"') >= 0 {
+		reader := csv.NewReader(bytes.NewReader(l.text))
+		reader.Comma, reader.LazyQuotes = rune(delimiter[0]), true
+		cells, _ = reader.Read() // a row that it cannot split has too few cells
+	}
+	for i, cell := range cells {
+		cells[i] = strings.TrimFunc(cell, isSeparator)
+	}
+	return cells, true
+}
+
+func layoutOf(header []string) (layout tripLayout, complete bool) {
+	found := 0
+	for place, cell := range header {
+		if cell == "" || cell[0] <= '9' {
+			continue
+		}
+		name := strings.Map(func(c rune) rune {
+			if c >= 'a' && c <= 'z' || c >= '0' && c <= '9' {
+				return c
+			}
+			return -1
+		}, strings.ToLower(cell))
+		name, inMetres := strings.CutSuffix(name, "m")
+		if column := slices.IndexFunc(tripColumns[:], func(names []string) bool { return slices.Contains(names, name) }); column >= 0 {
+			layout.places[column], layout.metres[column], found = place, inMetres, found+1<<(4*column)
+		}
+	}
+	layout.named = true
+	return layout, found == 0x1111 // each once
+}
+
+func (layout tripLayout) trip(l line, cells []string) (Trip, error) {
+	for !layout.named && len(cells) > 0 && cells[0] == "" {
+		cells = cells[1:]
+	}
+	if !layout.named && len(cells) != 4 {
+		return Trip{}, l.errorf("the row has %d values, and without a header it needs four: from_x, from_y, to_x and to_y", len(cells))
+	}
+	var values [4]string
+	var metres [2]string
+	for column, place := range layout.places {
+		if place >= len(cells) || cells[place] == "" {
+			return Trip{}, l.errorf("%s is missing", [...]string{"from_x", "from_y", "to_x", "to_y"}[column])
+		}
+		value, inMetres := strings.CutSuffix(cells[place], "m")
+		if value = strings.TrimSpace(strings.Replace(value, ",", ".", 1)); inMetres || layout.metres[column] {
+			metres[column/2] = "m"
+		}
+		values[column] = strings.TrimSuffix(strings.TrimSuffix(value, ".00"), ".0") // as a spreadsheet may show a whole number
+	}
+	return Trip{l.number, values[0] + "," + values[1] + metres[0], values[2] + "," + values[3] + metres[1]}, nil
+}

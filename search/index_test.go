@@ -1,0 +1,144 @@
+package search_test
+
+import (
+	"context"
+	"errors"
+	"math"
+	"reflect"
+	"runtime"
+	"sync"
+	"testing"
+	"time"
+
+	"example.com/clew/generate"
+	"example.com/clew/grid"
+	"example.com/clew/search"
+)
+
+func buildIndex(t *testing.T, graph *search.Graph, options search.IndexOptions) search.IndexInfo {
+	t.Helper()
+	info, err := graph.BuildIndex(t.Context(), options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return info
+}
+
+// indexable turns a trial into a map that suits an index.
+func (tr trial) indexable() search.Unit {
+	tr.SetRule(grid.Eight)
+	_ = tr.SetDiagonal(math.Sqrt2)
+	weight := grid.Cell(1 + tr.seed%3)
+	return search.Unit{Radius: []float64{0, 0, 0, 1.2}[tr.seed%4], Terrain: func(c grid.Cell) grid.Cell {
+		if c.Passable() {
+			return weight
+		}
+		return c
+	}}
+}
+
+func TestTheIndexAgreesWithTheOracleOnEveryGoal(t *testing.T) {
+	eachTrial(500, func(tr trial) {
+		unit := tr.indexable()
+		graph, _ := search.NewGraph(tr.Grid, unit)
+		s, o, cells := graph.NewSearcher(), newOracle(tr.Grid, unit), cellsOf(tr.Grid)
+		buildIndex(t, graph, search.IndexOptions{})
+		starts := tr.points(3)
+		table, _ := graph.Costs(t.Context(), starts, cells)
+		for row, from := range starts {
+			costs := o.costs(from)
+			for i, to := range cells {
+				q := search.Query{From: from, To: to, Algorithm: search.Index}
+				r := run(t, s, q)
+				want, reached := costs[to]
+				if !reached {
+					want = math.Inf(1)
+				}
+				if alone := s.Cost(from, to); r.Method != "index" || alone != table[row][i] || alone != want && !near(alone, want) {
+					t.Fatalf("%s: by %s; it costs %v alone and %v in a table, want %v", tr.name(q), r.Method, alone, table[row][i], want)
+				}
+				if i%7 == 0 || r.Found() != reached {
+					checkQuery(t, tr.name(q), o, costs, q, r)
+				}
+			}
+		}
+	})
+}
+
+func TestAnIndexNeverOutlivesAnEditOrGoesWhereItDoesNotSuit(t *testing.T) {
+	eachTrial(300, func(tr trial) {
+		s := search.New(tr.Grid)
+		for round := range 6 {
+			if round == 3 {
+				buildIndex(t, s.Graph(), search.IndexOptions{})
+			}
+			q := search.Query{From: tr.freePoint(), Goals: tr.points(1 + round%3/2), Algorithm: search.Index}
+			o := newOracle(tr.Grid, search.Unit{})
+			costs, goals := o.costs(q.From), tr.points(round*3)
+			checkQuery(t, tr.name(q), o, costs, q, run(t, s, q))
+			table, _ := s.Graph().Costs(t.Context(), []grid.Point{q.From}, goals)
+			for i, goal := range goals {
+				if want, reached := costs[goal]; reached && !near(table[0][i], want) || !reached && !math.IsInf(table[0][i], 1) {
+					t.Fatalf("%s: the table has %v to %v, want %v", tr.name(q), table[0][i], goal, want)
+				}
+			}
+			if tr.paint(2); round == 4 {
+				tr.SetRule(rules[tr.IntN(4)])
+			}
+		}
+	})
+}
+
+func TestAnIndexKeepsToItsBudget(t *testing.T) {
+	g, _ := generate.Scatter(100, 100, 0.1, 1)
+	from, to, _ := generate.Ends(g)
+	want := search.New(g).Find(from, to).Cost
+	for options, cause := range map[*search.IndexOptions]string{
+		{Memory: 1e6}: "it would pass its memory budget", {Time: time.Nanosecond}: "it would pass its time budget", {Memory: 50e6}: "",
+	} {
+		s := search.New(g)
+		info := buildIndex(t, s.Graph(), *options)
+		r := run(t, s, search.Query{From: from, To: to, Algorithm: search.Index})
+		if info.Unsuited != cause || info.Bytes > options.Memory || r.Cost != want || (r.Method == "index") != (cause == "") {
+			t.Errorf("%+v: %+v, and the cost %v by %s, want %v", options, info, r.Cost, r.Method, want)
+		}
+	}
+
+	ctx, cancel := context.WithCancel(t.Context())
+	graph := search.New(g).Graph()
+	if _, err := graph.BuildIndex(ctx, search.IndexOptions{Progress: func(float64) { cancel() }}); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled build returned %v", err)
+	}
+}
+
+func TestAnIndexIsTheSameOnAnyCoresAndCanBeShared(t *testing.T) {
+	g, _ := generate.Caves(120, 90, 8, 0.4, 1)
+	pairs := generate.Pairs(g, 200, 1)
+	answers := func(graph *search.Graph) (results []search.Result) {
+		s := graph.NewSearcher()
+		for _, pair := range pairs {
+			var r search.Result
+			_ = s.Search(t.Context(), search.Query{From: pair[0], To: pair[1], Algorithm: search.Index}, &r)
+			results = append(results, r)
+		}
+		return results
+	}
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	want, shared := answers(search.New(g).Graph()), search.New(g).Graph()
+	runtime.GOMAXPROCS(5)
+	var group sync.WaitGroup
+	for range 4 {
+		group.Go(func() {
+			if !reflect.DeepEqual(answers(shared), want) {
+				t.Error("the paths differ")
+			}
+		})
+	}
+	group.Wait()
+
+	s, r := shared.NewSearcher(), search.Result{}
+	q := search.Query{From: pairs[0][0], To: pairs[0][1], Algorithm: search.Index}
+	if allocations := testing.AllocsPerRun(20, func() { _ = s.Search(t.Context(), q, &r); s.Cost(q.From, q.To) }); allocations > 0 {
+		t.Errorf("a query allocates %v times", allocations)
+	}
+}

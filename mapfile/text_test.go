@@ -196,11 +196,12 @@ func TestScenarios(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, seed := range []string{digitMap, movingAIMap, clewMap, scenario, "P2 2 1 9 0 9", rosYAML, drawnMaze, narrowMaze, numMaze, jsonMaze} {
+	for _, seed := range []string{digitMap, movingAIMap, clewMap, scenario, "P2 2 1 9 0 9", rosYAML, drawnMaze, narrowMaze, numMaze, jsonMaze, "id;to_x;to_y;sx (m);sy\n1;2;3;\"4,5\";6\n", "1 2 3 4"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		_, _ = mapfile.ReadScenario(strings.NewReader(text))
+		_, _ = mapfile.ReadTrips(strings.NewReader(text))
 		if m, err := read(text); err == nil {
 			m = m.AsGrid()
 			if again := mustRead(t, encode(t, "map.clew", m)); summary(again) != summary(m) {

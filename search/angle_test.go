@@ -147,9 +147,10 @@ func TestPathsAtAnyAngleAreNearlyTheShortest(t *testing.T) {
 	excess, worst, count := map[string]float64{}, map[string]float64{}, 0.0
 	for seed := range uint64(12) {
 		g, _ := generate.Scatter(28, 28, 0.1+0.05*float64(seed%4), seed)
-		if seed%3 == 1 {
+		switch seed % 3 {
+		case 1:
 			g, _ = generate.Rooms(28, 28, 6, seed)
-		} else if seed%3 == 2 {
+		case 2:
 			g, _ = generate.Caves(28, 28, 5, 0.3, seed)
 		}
 		from, _, _ := generate.Ends(g)

@@ -29,9 +29,10 @@ func direction(from, to grid.Point) grid.Direction {
 
 func newHop(at, bend, end grid.Point, next uint32) hop {
 	before, after := direction(at, bend), direction(bend, end)
-	if bend == at {
+	switch bend {
+	case at:
 		before = after
-	} else if bend == end {
+	case end:
 		after = before
 	}
 	return hop{placeOf(at), placeOf(bend), next | uint32(before)<<placeBits | uint32(after)<<(placeBits+3)}

@@ -153,11 +153,12 @@ func (s *Searcher) describe() {
 	if q.Algorithm.Informed() {
 		r.Heuristic = q.Heuristic
 	}
-	if q.IsGoal != nil {
+	switch {
+	case q.IsGoal != nil:
 		r.Heuristic = Zero
-	} else if q.Algorithm == Theta {
+	case q.Algorithm == Theta:
 		r.Heuristic = Euclidean
-	} else if q.Algorithm.Automatic() || r.Heuristic == Tightest {
+	case q.Algorithm.Automatic() || r.Heuristic == Tightest:
 		r.Heuristic = tightest(g.rule)
 	}
 	switch q.Algorithm {

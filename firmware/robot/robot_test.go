@@ -163,3 +163,17 @@ func TestTheDigitsShowCellsPastFifteen(t *testing.T) {
 		t.Errorf("it shows %d,%d after %q", x, y, said)
 	}
 }
+
+// Whatever is typed, the motors stay off, and what the robot then has is what it has saved.
+func FuzzConsole(f *testing.F) {
+	f.Add("size 3 2\rgoal 0 1 2 1\rstrategy learner\rrehearse\rreset\rstatus\rdump")
+	f.Fuzz(func(t *testing.T, typed string) {
+		b := boot(drive.StepperRobot(), [2][4096]byte{})
+		for b.ask(typed); b.typed.Len() > 0; {
+			b.Serve()
+		}
+		if kept := boot(drive.StepperRobot(), b.flash).kept(); kept != b.kept() || b.world.Read()&drive.MotorPins != 0 {
+			t.Errorf("it has\n%s\nand saved\n%s", b.kept(), kept)
+		}
+	})
+}

@@ -34,11 +34,13 @@ func Main() int {
 	root := &cobra.Command{
 		Use:           "clew",
 		Short:         "Find the best path on a known map, explore an unknown one, and race micromice",
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
 	root.PersistentFlags().Bool("json", false, "print one JSON object, and nothing else")
-	root.AddCommand(serveCommand(), pathCommand(), exploreCommand(), mouseCommand(), tournamentCommand(), compareCommand(), lessonCommand(), benchCommand(), infoCommand(), convertCommand(), generateCommand())
+	root.AddCommand(serveCommand(), pathCommand(), exploreCommand(), mouseCommand(), tournamentCommand(), compareCommand(), lessonCommand(), benchCommand(), infoCommand(), convertCommand(), generateCommand(), versionCommand())
+	completeValues(root)
 
 	switch err := root.ExecuteContext(ctx); {
 	case err == nil:

@@ -277,3 +277,20 @@ func TestAnAbandonedRequestStopsItsWork(t *testing.T) {
 		t.Errorf("the work ran on, to status %d", status)
 	}
 }
+
+// Any request is answered or refused. A panic would close the connection.
+func FuzzRequest(f *testing.F) {
+	endpoints := []string{"path", "explore", "mouse", "compare", "download", "grid"}
+	f.Add(uint8(0), `{"algorithm":"theta","radius":"0.4","events":true}`, `{"kind":"grid","width":2,"height":2,"start":[0,0],"goal":[1,1],"diagonal":0}`, "\x01\x06")
+	f.Add(uint8(1), `{"range":"2","events":true}`, `{"kind":"grid","width":2,"height":2,"start":[0,0],"resolution":0.5}`, "\x01\x06")
+	f.Add(uint8(2), `{"strategy":"flood","robot":{"kind":"stepper","noise":1}}`, `{"kind":"maze","width":1,"height":2,"start":[0,0]}`, "\xa9\x00\x9a\x01")
+	f.Add(uint8(4), `{"name":"a.yaml"}`, `{"kind":"grid","width":1,"height":1,"origin":[1,2,3]}`, "\x01\x00")
+	c := newClient(f)
+	f.Fuzz(func(t *testing.T, endpoint uint8, request, header, cells string) {
+		c := client{t, c.url, c.folder, c.outside}
+		status, parts := c.send(c.request(endpoints[int(endpoint)%len(endpoints)], fields{"request": request, "map": header, "cells": cells}))
+		if status >= 500 || !json.Valid([]byte(parts["result"])) {
+			t.Errorf("status %d, %q", status, parts["result"])
+		}
+	})
+}

@@ -1,0 +1,102 @@
+package main
+
+import (
+	"bytes"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"example.com/clew/generate"
+	"example.com/clew/grid"
+	"example.com/clew/mapfile"
+)
+
+// run runs a command line, in which SIDE, MAZE and SEED stand for the scale's, and returns its peak memory.
+// It asks time(1) for that, since a child's own figure would count this process's pages too.
+func (s scale) run(line string) int64 {
+	line = strings.NewReplacer("SIDE", strconv.Itoa(s.side), "MAZE", strconv.Itoa(s.mazeSide), "SEED", fmt.Sprint(s.seed)).Replace(line)
+	var messages bytes.Buffer
+	cmd := exec.Command("/usr/bin/time", append([]string{"-f", " %M", s.clew}, strings.Fields(line)...)...)
+	cmd.Dir, cmd.Stderr = s.folder, &messages
+	if err := cmd.Run(); err != nil && cmd.ProcessState.ExitCode() != 1 {
+		log.Panicf("%s: %v\n%s", line, err, &messages)
+	}
+	words := strings.Fields(messages.String())
+	kilobytes, err := strconv.ParseInt(words[len(words)-1], 10, 64)
+	check(err)
+	return kilobytes << 10
+}
+
+func (s scale) read(name string) *mapfile.Map {
+	m, err := mapfile.ReadFile(filepath.Join(s.folder, name), mapfile.ReadOptions{})
+	check(err)
+	return m
+}
+
+var (
+	gridFiles = []string{"caves.clew", "caves.txt", "caves.map", "ros.yaml", "caves.png", "caves.pgm", "caves.bmp", "caves.jpg"}
+	mazeFiles = []string{"vast.txt", "vast.num", "vast.maze"}
+)
+
+func (s scale) generate() {
+	check(os.MkdirAll(filepath.Join(s.folder, "mazes"), 0o777))
+	for _, kind := range []string{"rooms", "caves", "terrain", "scatter"} {
+		s.run("generate " + kind + " --size SIDE --seed SEED --out " + kind + ".clew")
+	}
+	s.run(fmt.Sprintf("generate caves --size %d --seed SEED --out den.clew", s.side/2))
+	s.run(fmt.Sprintf("generate maze --size %d --seed SEED --out vast.txt", s.side/2))
+	s.run("generate maze --contest --size MAZE --seed SEED --out contest.txt")
+	for i := range s.side * s.side / 10_000 {
+		s.run(fmt.Sprintf("generate maze --contest --seed %d --out mazes/%d.txt", s.seed+uint64(i), i))
+	}
+	for _, name := range gridFiles[1:] {
+		s.run("convert caves.clew " + name)
+	}
+	for _, name := range mazeFiles[1:] {
+		s.run("convert vast.txt " + name)
+	}
+	walled := s.read("rooms.clew")
+	for d := range grid.Directions {
+		walled.Grid.Set(walled.Goal.Step(d), grid.Blocked)
+	}
+	text := new(bytes.Buffer)
+	encoding, err := mapfile.Encode("walled.clew", walled, mapfile.WriteOptions{})
+	check(err)
+	check(encoding.Files[0].Write(text))
+	check(os.WriteFile(filepath.Join(s.folder, "walled.clew"), text.Bytes(), 0o666))
+	text.Reset()
+	for _, pair := range generate.Pairs(s.read("caves.clew").Grid, s.side*s.side/10, s.seed) {
+		fmt.Fprintf(text, "%v,%v\n", pair[0], pair[1])
+	}
+	check(os.WriteFile(filepath.Join(s.folder, "trips.csv"), text.Bytes(), 0o666))
+}
+
+func commandFeatures() (features []feature) {
+	lines := []string{
+		"version", "path mazes/0.txt", "path caves.clew", "path terrain.clew --json", "path walled.clew", "path walled.clew --closest", "path caves.clew --radius 2",
+		"path vast.txt", "path caves.clew --queries trips.csv", "path caves.clew --algorithm index",
+		"path caves.clew --out p.png", "path caves.clew --out p.svg", "path caves.clew --algorithm astar --out p.gif",
+		"compare rooms.clew", "compare rooms.clew --out r.html", "explore den.clew --out w.gif", "explore den.clew --sensor camera",
+		"mouse contest.txt --out m.gif", "mouse contest.txt --robot analogue", "mouse contest.txt --robot stepper", "tournament mazes",
+		"generate scenario caves.clew --count 1000 --seed SEED --out s.scen",
+	}
+	each := func(format string, words ...string) {
+		for _, word := range words {
+			lines = append(lines, fmt.Sprintf(format, word))
+		}
+	}
+	each("info %s", append(gridFiles, mazeFiles...)...)
+	each("convert caves.clew out-%s", gridFiles...)
+	each("convert vast.txt out-%s", mazeFiles...)
+	each("generate %s --size SIDE --seed SEED --out g.clew", "rooms", "caves", "terrain", "scatter", "maze")
+	each("explore den.clew --no-goal --strategy %s", "tour", "nearest", "lookout")
+	each("mouse contest.txt --strategy %s", "fastest", "shortest", "flood", "backtrack", "learner")
+	for _, line := range lines {
+		features = append(features, feature{"clew " + line, func(s scale) func() int64 { return func() int64 { return s.run(line) } }})
+	}
+	return features
+}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -46,19 +47,15 @@ func readTrips(t *text) (trips []Trip, err error) {
 	layout := tripLayout{places: [4]int{0, 1, 2, 3}}
 	for l, ok := t.next(); ok; l, ok = t.next() {
 		cells, delimited := l.cells()
-		numbers := 0
-		for _, cell := range cells {
-			if strings.Trim(cell, "0123456789+-.,m ") == "" && strings.ContainsAny(cell, "0123456789") {
-				numbers++
-			}
-		}
+		filled := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" })
+		above := trips == nil && !layout.named && len(filled) > 0 && !isNumber(filled[0])
 		switch header, complete := layoutOf(cells); {
-		case l.isComment():
 		case complete:
 			layout = header
-		case trips == nil && !layout.named && numbers == 0 && delimited && len(slices.DeleteFunc(cells, isEmpty)) >= 4:
+		case l.isComment() && (!delimited || bytes.HasPrefix(l.text, []byte("# ")) || bytes.HasPrefix(l.text, []byte("//"))): // not #N/A
+		case above && (!delimited || len(filled) < 4): // a title
+		case above && !slices.ContainsFunc(filled, isNumber):
 			return nil, l.errorf("the header must name the columns from_x, from_y, to_x and to_y")
-		case trips == nil && !layout.named && 2*numbers <= len(slices.DeleteFunc(slices.Clone(cells), isEmpty)) && numbers < 4: // a title
 		case len(trips) == MaxScenarioRows:
 			return nil, l.errorf("the file is too long: the limit is %d rows", MaxScenarioRows)
 		default:
@@ -75,7 +72,7 @@ func readTrips(t *text) (trips []Trip, err error) {
 	return trips, nil
 }
 
-func isEmpty(cell string) bool { return cell == "" }
+func isNumber(cell string) bool { return strings.Trim(cell, "0123456789+-.,mEe ") == "" }
 
 // cells splits a row of a table at the first kind of delimiter that it has, or else at spaces.
 func (l line) cells() (cells []string, delimited bool) {
@@ -98,7 +95,7 @@ func (l line) cells() (cells []string, delimited bool) {
 func layoutOf(header []string) (layout tripLayout, complete bool) {
 	found := 0
 	for place, cell := range header {
-		if cell == "" || cell[0] <= '9' {
+		if cell == "" || cell[0]-'0' <= 9 {
 			continue
 		}
 		name := strings.Map(func(c rune) rune {
@@ -126,14 +123,20 @@ func (layout tripLayout) trip(l line, cells []string) (Trip, error) {
 	var values [4]string
 	var metres [2]string
 	for column, place := range layout.places {
-		if place >= len(cells) || cells[place] == "" {
+		if place >= len(cells) && bytes.Count(l.text, []byte(`"`))%2 == 1 {
+			return Trip{}, l.errorf("a quoted value runs on to the next line: take the line break out")
+		} else if place >= len(cells) || cells[place] == "" {
 			return Trip{}, l.errorf("%s is missing", [...]string{"from_x", "from_y", "to_x", "to_y"}[column])
 		}
 		value, inMetres := strings.CutSuffix(cells[place], "m")
 		if value = strings.TrimSpace(strings.Replace(value, ",", ".", 1)); inMetres || layout.metres[column] {
 			metres[column/2] = "m"
 		}
-		values[column] = strings.TrimSuffix(strings.TrimSuffix(value, ".00"), ".0") // as a spreadsheet may show a whole number
+		// A spreadsheet may show a whole number as 3.00 or 3E+00. But 3.000 may be three thousand.
+		if number, err := strconv.ParseFloat(value, 64); err == nil && strings.ContainsAny(value, ".eE") && !strings.HasSuffix(value, ".000") {
+			value = strconv.FormatFloat(number, 'f', -1, 64)
+		}
+		values[column] = value
 	}
 	return Trip{l.number, values[0] + "," + values[1] + metres[0], values[2] + "," + values[3] + metres[1]}, nil
 }

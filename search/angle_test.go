@@ -104,7 +104,7 @@ func TestPathsAtAnyAngleAreLegalAndNoDearer(t *testing.T) {
 			for i := 1; i < len(r.Path); i++ {
 				a, b := r.Path[i-1], r.Path[i]
 				cost := e.cost(a, b)
-				if math.IsInf(cost, 1) && slipping && (algorithm != search.Theta || !r.Found()) { // a stretch that the rule allowed the plain path
+				if math.IsInf(cost, 1) && slipping && algorithm != search.Theta { // a stretch that the rule allowed the plain path
 					cells := slices.Collect(search.Path{a, b}.Cells())
 					for cost = 0; len(cells) > 1 && slices.Contains(slices.Collect(plain.Path.Cells()), cells[1]); cells = cells[1:] {
 						cost += e.move(cells[0], cells[1])

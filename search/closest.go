@@ -11,6 +11,10 @@ import (
 func (s *Searcher) approach() {
 	failed := s.result
 	s.query.Listener = nil
+	if s.query.Algorithm == Theta && s.graph.rule == grid.EightAny {
+		s.approachAtAnyAngle()
+		return
+	}
 	regions := shared(s.graph, &s.graph.regions, newRegions)
 	home := regions.of(s.query.From)
 	s.aimNear(func(p grid.Point) bool { return s.open(p) && regions.of(p) == home })
@@ -24,6 +28,21 @@ func (s *Searcher) approach() {
 	failed.Path, failed.Cost = s.result.Path, s.result.Cost
 	if outcome == Unfinished {
 		failed.Outcome = Unfinished
+	}
+	s.result = failed
+}
+
+// approachAtAnyAngle goes by the cells that the failed search expanded, since the regions and floods slip between walls and it does not.
+func (s *Searcher) approachAtAnyAngle() {
+	failed := s.result
+	if failed.Outcome == GoalBlocked { // nothing has been searched
+		s.goals = goalSet{points: s.goals.points[:0], test: func(grid.Point) bool { return false }}
+		s.theta(nil)
+	}
+	s.goals.test = nil
+	s.aimNear(func(p grid.Point) bool { return s.nodes.at(s.graph.index(p)).reached() && s.expanded(placeOf(p)) })
+	if len(s.goals.points) > 0 && s.theta(nil) == Found {
+		failed.Path, failed.Cost = s.result.Path, s.result.Cost
 	}
 	s.result = failed
 }

@@ -15,7 +15,7 @@ func (s *Searcher) Cost(from, to grid.Point) float64 {
 	return cost[0]
 }
 
-// Costs returns that from each of some cells to each of some others, worked out on all cores. The only error is that of ctx.
+// Costs returns the table of Searcher.Cost from each of some cells to each of some others, worked out on all cores. The only error is that of ctx.
 func (g *Graph) Costs(ctx context.Context, from, to []grid.Point) ([][]float64, error) {
 	table, searchers := make([][]float64, len(from)), make([]*Searcher, parallel.Workers())
 	err := parallel.For(ctx, len(searchers), len(from), func(worker, row int) {

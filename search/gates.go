@@ -17,9 +17,11 @@ type gate struct {
 	first, end uint32 // its label
 }
 
-// An exit is a gate that a path from some cell can go to first. Most lead only to nooks nearby, so above the gate's number are two
-// ways of passing them over: how many of the label's first and greatest hubs are better reached by other exits, and above that
-// the exit's reach, which bounds the length of the best paths that need it.
+// An exit is a gate that a path from some cell can go to first. Most lead only to nooks nearby, so it also says what a query can pass over.
+//
+//	bits 0 to 19   the gate
+//	bits 20 to 26  how many of its label's first hubs are better reached by other exits
+//	bits 27 to 31  its reach, which bounds the length of the best paths that need it
 type exit uint32
 
 const gateBits, skipBits = 20, 7

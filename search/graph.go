@@ -48,7 +48,7 @@ type Graph struct {
 	jumps   atomic.Pointer[jumpTable]
 	regions atomic.Pointer[regions]
 
-	indexing sync.Mutex
+	indexing chan struct{} // full while an index is being built
 	hubs     atomic.Pointer[index]
 }
 
@@ -57,7 +57,7 @@ func NewGraph(g *grid.Grid, unit Unit) (*Graph, error) {
 	if !(unit.Radius >= 0) || math.IsInf(unit.Radius, 1) {
 		return nil, errors.New("a radius must be a number, zero or more")
 	}
-	graph := &Graph{grid: g, radius: unit.Radius, disc: grid.NewDisc(unit.Radius), stride: strideFor(g.Width())}
+	graph := &Graph{grid: g, indexing: make(chan struct{}, 1), radius: unit.Radius, disc: grid.NewDisc(unit.Radius), stride: strideFor(g.Width())}
 	for c := range grid.Unknown + 1 {
 		seen := c
 		if unit.Terrain != nil {

@@ -24,7 +24,8 @@ func bend(from, to grid.Point) grid.Point {
 var directions = [...]grid.Direction{grid.NorthWest, grid.North, grid.NorthEast, grid.West, 0, grid.East, grid.SouthWest, grid.South, grid.SouthEast}
 
 func direction(from, to grid.Point) grid.Direction {
-	return directions[3*sign(to.Y-from.Y)+sign(to.X-from.X)+4]
+	way := heading(from, to)
+	return directions[3*way.Y+way.X+4]
 }
 
 func newHop(at, bend, end grid.Point, next uint32) hop {

@@ -32,6 +32,7 @@ type IndexInfo struct {
 type index struct {
 	IndexInfo
 	revision uint64
+	memory   int // the budget that proved too small, if one did
 	exits    exitTable
 	gates    []gate
 	// The gates' labels, one after another, and the first hop toward each of their hubs.
@@ -43,30 +44,42 @@ type index struct {
 const hubStraight, hubDiagonal = 33461, 47321
 
 func hubDistance(a, b grid.Point) uint32 {
-	dx, dy := abs(a.X-b.X), abs(a.Y-b.Y)
-	return uint32(dx*(hubDiagonal-hubStraight) + dy*hubStraight + positivePart(dx-dy)*(2*hubStraight-hubDiagonal))
+	return uint32(metric{hubStraight, hubDiagonal}.octile(abs(a.X-b.X), abs(a.Y-b.Y)))
 }
 
 var errOutOfTime = errors.New("it would pass its time budget")
 
 // BuildIndex prepares the graph for the algorithm Index, on all cores, unless that has been done since the grid was last edited.
-// All of the graph's searchers share the index, and may go on searching meanwhile. The only error is that of ctx.
+// All of the graph's searchers share the index, and other algorithms may search meanwhile. The only error is that of ctx.
 func (g *Graph) BuildIndex(ctx context.Context, options IndexOptions) (IndexInfo, error) {
 	g.catchUp()
-	g.indexing.Lock()
-	defer g.indexing.Unlock()
-	if x := g.hubs.Load(); x != nil && x.revision == g.current.Load() && (x.Unsuited == "" || options.Memory == 0 && options.Time == 0) {
+	select {
+	case g.indexing <- struct{}{}:
+		defer func() { <-g.indexing }()
+	case <-ctx.Done():
+		return IndexInfo{}, ctx.Err()
+	}
+	memory := cmp.Or(options.Memory, max(64e6, int(min(256*int64(g.size()), math.MaxInt32))))
+	if x := g.hubs.Load(); x != nil && x.revision == g.current.Load() && (x.Unsuited == "" && x.Bytes <= memory || x.Unsuited != "" && memory <= x.memory) {
 		return x.IndexInfo, nil
+	}
+	progress := options.Progress
+	if progress == nil {
+		progress = func(float64) {}
 	}
 	limited, cancel := context.WithTimeoutCause(ctx, cmp.Or(options.Time, time.Minute), errOutOfTime)
 	defer cancel()
 	x := &index{}
-	if err := x.build(limited, g, options); ctx.Err() != nil {
+	switch err := x.build(limited, g, memory, progress); {
+	case ctx.Err() != nil:
 		return IndexInfo{}, ctx.Err()
-	} else if err != nil {
+	case errors.Is(err, errOutOfTime): // which says nothing of the next try
 		x = &index{IndexInfo: IndexInfo{Unsuited: err.Error()}}
+	case err != nil:
+		x = &index{IndexInfo: IndexInfo{Unsuited: err.Error()}, memory: memory}
 	}
 	x.revision = g.current.Load()
+	progress(1)
 	g.hubs.Store(x)
 	return x.IndexInfo, nil
 }
@@ -87,8 +100,7 @@ func (g *Graph) currentIndex() *index {
 	return nil
 }
 
-func (x *index) build(ctx context.Context, g *Graph, options IndexOptions) error {
-	memory := cmp.Or(options.Memory, max(64e6, int(min(256*int64(g.size()), math.MaxInt32))))
+func (x *index) build(ctx context.Context, g *Graph, memory int, progress func(float64)) error {
 	switch x.Bytes = 4 * g.size(); {
 	case g.rule != grid.Eight || g.grid.Diagonal() != math.Sqrt2:
 		return errors.New("it is for the rule 8, with a diagonal of √2")
@@ -111,11 +123,7 @@ func (x *index) build(ctx context.Context, g *Graph, options IndexOptions) error
 	if x.Bytes += bytes; err != nil {
 		return err
 	}
-	labels, err := hub.Build(ctx, corners.links(), mostHubs(), func(share float64) {
-		if options.Progress != nil {
-			options.Progress(0.1 + 0.7*share)
-		}
-	})
+	labels, err := hub.Build(ctx, corners.links(), mostHubs(), func(share float64) { progress(0.1 + 0.7*share) })
 	if err != nil {
 		return err
 	}

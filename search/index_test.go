@@ -102,6 +102,9 @@ func TestAnIndexKeepsToItsBudget(t *testing.T) {
 		if info.Unsuited != cause || info.Bytes > options.Memory || r.Cost != want || (r.Method == "index") != (cause == "") {
 			t.Errorf("%+v: %+v, and the cost %v by %s, want %v", options, info, r.Cost, r.Method, want)
 		}
+		if again := buildIndex(t, s.Graph(), search.IndexOptions{}); again.Unsuited != "" {
+			t.Errorf("after %+v, the usual budget gives %+v", options, again)
+		}
 	}
 
 	ctx, cancel := context.WithCancel(t.Context())

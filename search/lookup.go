@@ -77,7 +77,7 @@ func (l *lookUp) measure(x *index, g *Graph, from, to grid.Point) (distance, ent
 	return distance, entry, found, found
 }
 
-// clearWay reports whether that way is open.
+// clearWay reports whether the way between two cells that goes diagonally first is open.
 func (g *Graph) clearWay(from, to grid.Point) bool {
 	for _, end := range [...]grid.Point{bend(from, to), to} {
 		d := direction(from, end)

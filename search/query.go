@@ -85,7 +85,7 @@ const (
 	// Index, "index", looks the best path up in the graph's index, which the first such query builds if BuildIndex has not.
 	// After an edit, and for a map or a query that an index does not suit, it searches as Auto does.
 	Index
-	Theta // "theta": a path at any angle, within a hair of the best
+	Theta // "theta": a path at any angle, nearly always close to the best
 )
 
 var (

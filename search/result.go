@@ -81,6 +81,14 @@ func (p Path) Moves() (moves int) {
 	return max(moves-1, 0)
 }
 
+// Length is the path's in cells, whatever their weights.
+func (p Path) Length() (total float64) {
+	for i := 1; i < len(p); i++ {
+		total += length(p[i-1], p[i])
+	}
+	return total
+}
+
 // Extend returns the path continued to a point in line with its end. As with append, it may reuse the memory.
 func (p Path) Extend(to grid.Point) Path {
 	last := len(p) - 1

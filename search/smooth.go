@@ -58,7 +58,7 @@ func (s *Searcher) stretchCost(from, to grid.Point) (total float64) {
 	}
 	total = 0
 	for p := range (Path{from, to}).Cells() {
-		total, from = total+length(from, p)*float64(int(s.graph.weight[s.graph.index(from)])+int(s.graph.weight[s.graph.index(p)]))/2, p
+		total, from = total+s.graph.stepCost(from, p), p
 	}
 	return total
 }

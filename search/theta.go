@@ -56,7 +56,7 @@ func (s *Searcher) theta(within func(cell int) bool) Outcome {
 		for moves := s.tautMoves(at); moves != 0; moves = moves.Rest() {
 			d := moves.First()
 			to, neighbour := at.Step(d), cell+g.offset[d]
-			guess := tether{next, here.cost + length(at, to)*float64(int(g.weight[cell])+int(g.weight[neighbour]))/2}
+			guess := tether{next, here.cost + g.stepCost(at, to)}
 			if from := here.parent.point(); g.uniform() {
 				guess = tether{here.parent, s.tethers[g.index(from)].cost + length(from, to)*float64(g.lightest)}
 			}

@@ -99,7 +99,7 @@ func (b *bench) tick() {
 		if i > 0 && pins&^b.last.Outputs[i-1]&drive.Buzzer != 0 {
 			b.beeps++
 		}
-		b.powered = b.powered || pins&drive.MotorPins != 0
+		b.powered = b.powered || pins&(drive.CoilPins|drive.BridgePins) != 0
 		w.Write(^drive.Pins(0), pins)
 	}
 	for wheel, duty := range b.last.Duties {

@@ -126,7 +126,7 @@ func link(start, work string, objects []string) (*Image, error) {
 				return nil, fmt.Errorf("%s computes a global at start-up, and on the chip it would stay zero", s.Name)
 			}
 			if s.Section == elf.SHN_UNDEF && faults.MatchString(s.Name) {
-				arguments = append(arguments, "-Wl,--defsym="+s.Name+"=pico.Fault")
+				arguments = append(arguments, "-Wl,--defsym="+s.Name+"=fault")
 			}
 		}
 	}

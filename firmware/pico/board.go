@@ -6,6 +6,7 @@ import (
 )
 
 type board struct {
+	motorPins            drive.Pins
 	tickMicros, nextTick uint32
 	ticks, ticksSeen     uint32
 	ticker               drive.Ticker
@@ -27,9 +28,11 @@ func Run(profile drive.Profile, memory robot.Memory) {
 	connect(drive.Button, functionSIO, padPullUp)
 	outputs := drive.Buzzer | drive.Lamp
 	if profile.Steppers {
-		outputs |= drive.MotorPins | 7<<drive.AddressPin | drive.ShiftData | drive.ShiftClock | drive.ShiftLatch
+		pico.motorPins = drive.CoilPins
+		outputs |= drive.CoilPins | 7<<drive.AddressPin | drive.ShiftData | drive.ShiftClock | drive.ShiftLatch
 		connect(0x1f<<drive.ReceiverPin, functionSIO, padPullUp)
 	} else {
+		pico.motorPins = drive.BridgePins
 		outputs |= 0xf<<drive.BridgePin | drive.Emitters
 		startAnalogue()
 	}
@@ -114,13 +117,15 @@ func (b *board) Pause(micros uint32) {
 	}
 }
 
-// Receive passes over what arrived garbled, as when a cable is plugged in.
+// Receive gives robot.Garbled for a byte that was damaged, or that came after some were lost.
 func (b *board) Receive() (byte, bool) {
 	if load(uartFlags)&uartEmpty != 0 {
 		return 0, false
 	}
-	data := load(uartData)
-	return byte(data), data&uartErrors == 0
+	if data := load(uartData); data&uartErrors == 0 {
+		return byte(data), true
+	}
+	return robot.Garbled, true
 }
 
 func (b *board) Send(c byte) {

@@ -56,7 +56,7 @@ const (
 const (
 	uartData, uartFlags, uartWhole, uartFraction, uartLine, uartControl register = 0x40034000, 0x40034018, 0x40034024, 0x40034028, 0x4003402c, 0x40034030
 
-	uartEmpty, uartFull, uartErrors = 1 << 4, 1 << 5, 0x700
+	uartEmpty, uartFull, uartErrors = 1 << 4, 1 << 5, 0xf00
 	uartFIFOs, uart8Bits            = 1 << 4, 3 << 5
 	uartEnable                      = 1<<0 | 1<<8 | 1<<9
 

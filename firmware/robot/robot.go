@@ -18,6 +18,9 @@ type Chip interface {
 	Rewrite(number int, pages []byte)
 }
 
+// Garbled is a byte that is in no command, so the line that it is in is refused.
+const Garbled = 0xff
+
 // Memory is a robot's storage, for mazes of up to some side.
 type Memory struct {
 	Side    int

@@ -86,6 +86,9 @@ func TestALargeMazeAndTheWeightsOutlastThePower(t *testing.T) {
 	}
 	b = boot(drive.AnalogueRobot(), b.flash)
 	b.ask("calibrate background")
+	if said := b.press(); !strings.Contains(said, "uncalibrated") {
+		t.Fatalf("with only the background it said %q", said)
+	}
 	if said := b.ask("calibrate wall"); !strings.HasPrefix(said, "error: a sensor sees no wall") {
 		t.Errorf("in mid-air it said %q", said)
 	}
@@ -139,7 +142,7 @@ func TestBadCommandsChangeNothing(t *testing.T) {
 	b := boot(drive.StepperRobot(), [2][4096]byte{})
 	before := b.kept()
 	for _, line := range []string{
-		"size", "size 33 1", "size 0 4", "size 4", "size 4 4 4", "size 4 -4", "size 4x4", "size 4 4294967300", "goal 16 0", "goal 1 1 2", "goal a b",
+		"size", "size 33 1", "size 0 4", "size 4", "size 4 4 4", "size 4 -4", "size 4x4", "size 1\xff 16", "size 4 4294967300", "goal 16 0", "goal 1 1 2", "goal a b",
 		"strategy", "strategy floods", "resets", "reset now", "calibrate wall", "go", "size 4 4" + strings.Repeat(" ", 60) + "4",
 	} {
 		if said := b.ask(line); !strings.Contains(said, "error: ") || b.kept() != before {
@@ -172,7 +175,7 @@ func FuzzConsole(f *testing.F) {
 		for b.ask(typed); b.typed.Len() > 0; {
 			b.Serve()
 		}
-		if kept := boot(drive.StepperRobot(), b.flash).kept(); kept != b.kept() || b.world.Read()&drive.MotorPins != 0 {
+		if kept := boot(drive.StepperRobot(), b.flash).kept(); kept != b.kept() || b.world.Read()&drive.CoilPins != 0 {
 			t.Errorf("it has\n%s\nand saved\n%s", b.kept(), kept)
 		}
 	})

@@ -8,7 +8,7 @@ SECTIONS {
 	.loader : { KEEP(*(.loader)) . = 256; } > FLASH
 	.vectors : { KEEP(*(.vectors)) } > FLASH
 
-	/* The stack comes first, so that overflowing it faults and spoils nothing. */
+	/* The stack comes first, so that overflowing it spoils nothing, and ends in a fault or at worst a reset by the watchdog. */
 	.stack (NOLOAD) : { . += 3K; stack_top = .; } > RAM
 	.data : ALIGN(4) { *(.ram*) *(.text.*rewriteFromRAM*) *(.data*) . = ALIGN(4); } > RAM AT > FLASH
 	.bss (NOLOAD) : ALIGN(8) { *(.bss*) *(COMMON) } > RAM AT > RAM

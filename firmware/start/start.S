@@ -40,11 +40,11 @@ function loader, .loader
 vectors:
 	.word stack_top, reset
 	.rept 14
-	.word pico.Fault
+	.word fault
 	.endr
 	.word pico.Tick			// IRQ 0
 	.rept 12
-	.word pico.Fault
+	.word fault
 	.endr
 	.word pico.Edge			// IRQ 13
 
@@ -58,6 +58,14 @@ function reset, .text.reset
 	ldr r2, =bss_bytes
 	bl memset
 	bl main.main
+	.ltorg
+
+// The stack may be what failed.
+function fault, .text.fault
+	cpsid i
+	ldr r0, =stack_top
+	mov sp, r0
+	bl pico.Fault
 	.ltorg
 
 function load, .text.load

@@ -167,16 +167,8 @@ func newPathResult(q search.Query, found search.Result) *PathResult {
 		Waypoints: cellsOf(found.Path), Path: cellsOf(slices.Collect(found.Path.Cells())),
 		Route: render.Route{Path: found.Path, Starts: []grid.Point{q.From}, Goals: q.Goals, Blockers: q.Blockers},
 	}
-	result.Length, result.AnyAngle = lengthOf(found.Path), q.AnyAngle()
+	result.Length, result.AnyAngle = found.Path.Length(), q.AnyAngle()
 	return result
-}
-
-func lengthOf(path search.Path) (length float64) {
-	for i := 1; i < len(path); i++ {
-		leg := path[i].Sub(path[i-1])
-		length += math.Hypot(float64(leg.X), float64(leg.Y))
-	}
-	return length
 }
 
 // reason says in words why there is no path.

@@ -64,7 +64,7 @@ func (r PathRequest) RunAll(ctx context.Context, m *mapfile.Map, trips []mapfile
 	return result, result.answer(ctx, graph, q, m.Frame.Resolution, progress)
 }
 
-// indexPays tries a few of the queries. It goes by their work and not by the clock, so that a file always gets the same paths.
+// indexPays tries a few of the queries. It goes by their work and not by the clock, so that the choice is always the same.
 func indexPays(ctx context.Context, graph *search.Graph, m *mapfile.Map, queries []Answer) bool {
 	// A query costs about as much as this many expansions more, and an index this many for each cell.
 	const tried, eachQuery, eachCell = 16, 20, 40
@@ -98,7 +98,7 @@ func (r *QueriesResult) answer(ctx context.Context, graph *search.Graph, q searc
 			if err := searchers[worker].Search(ctx, q, &found); err != nil {
 				fail(err)
 			}
-			a.Outcome, a.Cost, a.Waypoints, a.LengthMetres = found.Outcome, found.Cost, cellsOf(found.Path), tidy(lengthOf(found.Path)*resolution)
+			a.Outcome, a.Cost, a.Waypoints, a.LengthMetres = found.Outcome, found.Cost, cellsOf(found.Path), tidy(found.Path.Length()*resolution)
 			if len(found.Path) == 0 {
 				a.Cost = noPath
 			}
@@ -114,6 +114,7 @@ func (r *QueriesResult) answer(ctx context.Context, graph *search.Graph, q searc
 }
 
 // WriteCSV writes a row for each query. Its waypoints are one field, of x and y by turns.
+// No field needs quoting, and package csv would take longer than the index does.
 func (r *QueriesResult) WriteCSV(w io.Writer) error {
 	out := bufio.NewWriterSize(w, 1<<16)
 	fmt.Fprintln(out, "from_x,from_y,to_x,to_y,outcome,cost,waypoints")

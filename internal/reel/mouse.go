@@ -11,11 +11,11 @@ import (
 	"example.com/clew/mouse/sim"
 )
 
-// The limits of a mouse's recording. Larger mazes than MaxFloodCells have no flood values and no planned route.
+// The limits of a mouse's recording. Larger mazes than maxFloodCells have no flood values and no planned route.
 const (
-	MaxMouseFrames = 200_000
-	MaxMouseWrites = 8_000_000
-	MaxFloodCells  = 64 * 64
+	maxMouseFrames = 200_000
+	maxMouseWrites = 8_000_000
+	maxFloodCells  = 64 * 64
 )
 
 // A Mouse is a run in a maze, from ready to finished or failed.
@@ -101,8 +101,8 @@ func (r *Mouse) advance(phase, did string) *Frame {
 	r.closeFrame()
 	next := *r.last()
 	next.Phase, next.Did, next.Log, next.Crashed = phase, did, "", false
-	if r.Frames = append(r.Frames, next); len(r.Frames) > MaxMouseFrames {
-		r.stop(fmt.Errorf("the run is too long to play: the limit is %d steps", MaxMouseFrames))
+	if r.Frames = append(r.Frames, next); len(r.Frames) > maxMouseFrames {
+		r.stop(fmt.Errorf("the run is too long to play: the limit is %d steps", maxMouseFrames))
 	}
 	return r.last()
 }
@@ -114,8 +114,8 @@ func (r *Mouse) closeFrame() {
 }
 
 func (r *Mouse) checkTape() {
-	if r.tape.length() > MaxMouseWrites {
-		r.stop(fmt.Errorf("the run is too long to play: the limit is %d changes to cells", MaxMouseWrites))
+	if r.tape.length() > maxMouseWrites {
+		r.stop(fmt.Errorf("the run is too long to play: the limit is %d changes to cells", maxMouseWrites))
 	}
 }
 

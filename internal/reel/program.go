@@ -10,15 +10,15 @@ import (
 	"example.com/clew/mouse/sim"
 )
 
-// MaxLog is the most bytes of a program's standard error that are kept.
-const MaxLog = 1 << 20
+// maxLog is the most bytes of a program's standard error that are kept.
+const maxLog = 1 << 20
 
 // shownText is how many characters mms shows in a cell.
 const shownText = 10
 
 // watchProgram has each step of an mms program recorded, with what it draws and logs.
 func (r *Mouse) watchProgram(request *job.MouseRequest, resets []int) {
-	request.Program.Stderr = &logWriter{r, MaxLog}
+	request.Program.Stderr = &logWriter{r, maxLog}
 	request.Attach = func(s *mms.Simulator) {
 		r.world = s.World()
 		known, walked, texts := sim.Blank(r.world), 0, map[string]uint32{"": 0}

@@ -27,7 +27,7 @@ func (r *Mouse) watchStrategy(request *job.MouseRequest) {
 			r.enter(e.From.At)
 		}
 		r.showWalls(m.Known, e.From.At)
-		if r.world.Size() <= MaxFloodCells {
+		if r.world.Size() <= maxFloodCells {
 			if flooder, floods := strategy.(*mouse.Flooder); floods {
 				r.showFlood(flooder.Contours)
 			} else if first || m.FoundWall {

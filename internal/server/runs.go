@@ -99,7 +99,7 @@ func (s *server) compare(c *call) (any, error) {
 		}
 		own.Programs = append(own.Programs, own.Program.Command)
 	}
-	name := cmp.Or(path.Base(request.Name), "map")
+	name := path.Base(cmp.Or(request.Name, "map"))
 	comparison, err := own.Run(c.ctx, []job.NamedMap{{Name: name, Map: m}}, nil)
 	if err != nil || write == nil {
 		return comparison, err

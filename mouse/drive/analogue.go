@@ -28,7 +28,7 @@ func (c *analogueChassis) begin(board Board, look *lookout) {
 	*c = analogueChassis{board: board, look: look}
 	alpha := a.Alpha
 	if a.SmoothingMS > 0 {
-		alpha = AlphaFor(a.SmoothingMS/1000, analogueSeconds)
+		alpha = alphaFor(a.SmoothingMS/1000, analogueSeconds)
 	}
 	for i := range c.sensors {
 		mount, _ := look.Sensor(i)

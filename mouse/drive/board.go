@@ -72,8 +72,11 @@ const (
 	ShiftLatch Pins = 1 << 20
 )
 
-// MotorPins are those that must be low for either robot's motors to be off.
-const MotorPins Pins = 0xff << 2
+// These are low while the motors are off.
+const (
+	CoilPins   Pins = 0xff << CoilPin
+	BridgePins Pins = 0b11<<PWMPin | 0xf<<BridgePin
+)
 
 func level(high bool) Pins {
 	if high {

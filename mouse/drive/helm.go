@@ -97,7 +97,7 @@ func (h *helm) Tick() {
 }
 
 // swerve is how quickly the rate of turn may change, in radians a second each second, without a wheel skidding.
-func (h *helm) swerve() float32 { return 3 * h.Acceleration / h.TrackMM }
+func (h *helm) swerve() float32 { return 3 * h.Acceleration / h.track }
 
 // setPace speeds up to the cruise, and slows down in time for the end.
 func (h *helm) setPace(interval float32) {
@@ -131,7 +131,7 @@ func (h *helm) watchAhead() {
 	const alarmsToBelieve = 3
 	if !h.seesWallAcross() {
 		h.alarms = 0
-	} else if h.alarms++; h.alarms == alarmsToBelieve {
+	} else if h.alarms++; h.alarms >= alarmsToBelieve {
 		h.brake(Blocked)
 	}
 }
@@ -157,7 +157,7 @@ func (h *helm) brake(trouble Outcome) {
 }
 
 func (h *helm) release() {
-	h.leg.kind, h.pace, h.speed, h.spin = released, 0, 0, 0
+	h.leg.kind, h.pace, h.speed, h.spin, h.alarms = released, 0, 0, 0, 0
 	h.chassis.release()
 }
 

@@ -123,7 +123,7 @@ func (p *Pilot) Calibrate(wall bool) {
 // PutDown tells the pilot that the robot has been placed at a maze's start.
 func (p *Pilot) PutDown(known *maze.Maze) {
 	p.Mouse.Pose = mouse.Pose{At: known.Start, Heading: known.Heading}
-	p.Idle() // to forget how the wheels were turned meanwhile
+	p.Idle()
 	p.helm.place(p.middle(known.Start), compass[known.Heading])
 }
 
@@ -140,6 +140,7 @@ func (p *Pilot) setOut() {
 		}
 	}
 	p.Rest(p.helm.chassis.settling())
+	p.helm.release() // which forgets how far the wheels were pushed meanwhile
 }
 
 // halt ends a journey. Trouble on the way takes the place of its outcome.

@@ -4,8 +4,8 @@ package drive
 // The wall's may be the lower.
 type Calibration struct{ Background, Wall float32 }
 
-// Usable reports whether the two can be told apart.
-func (c Calibration) Usable() bool { return abs(c.Wall-c.Background) > 0.02 }
+// Usable reports whether a wall has been measured, and can be told from the background.
+func (c Calibration) Usable() bool { return c.Wall != 0 && abs(c.Wall-c.Background) > 0.02 }
 
 // A Sensor filters the readings of one analogue sensor, and decides whether they are of a wall.
 type Sensor struct {
@@ -18,8 +18,8 @@ type Sensor struct {
 	begun         bool
 }
 
-// AlphaFor returns the Alpha that gives a time constant, for samples some time apart.
-func AlphaFor(timeConstant, interval float32) float32 { return interval / (timeConstant + interval) }
+// alphaFor returns the Alpha that gives a time constant, for samples some time apart.
+func alphaFor(timeConstant, interval float32) float32 { return interval / (timeConstant + interval) }
 
 // Take takes two conversions, with the emitter on and off. Their difference is free of ambient light.
 func (s *Sensor) Take(lit, dark uint16) {

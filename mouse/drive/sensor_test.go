@@ -17,7 +17,7 @@ func TestSmoothingTakesTheFirstSampleAndThenAShareOfEach(t *testing.T) {
 		}
 		s.Take(900, 900) // daylight alone
 	}
-	if alpha := AlphaFor(0.5, 0.15); !near(alpha, 0.15/0.65, 1e-6) {
+	if alpha := alphaFor(0.5, 0.15); !near(alpha, 0.15/0.65, 1e-6) {
 		t.Errorf("alpha is %v", alpha)
 	}
 }

@@ -62,7 +62,7 @@ func (c *stepperChassis) pulse() float32 {
 		}
 	}
 	if c.powered {
-		c.board.Write(MotorPins, (HalfSteps[c.motors[LeftWheel].position&7]|HalfSteps[-c.motors[RightWheel].position&7]<<4)<<CoilPin)
+		c.board.Write(CoilPins, (HalfSteps[c.motors[LeftWheel].position&7]|HalfSteps[-c.motors[RightWheel].position&7]<<4)<<CoilPin)
 	}
 	if c.ticks++; c.ticks < ticksPerScan {
 		return 0
@@ -149,7 +149,7 @@ func (c *stepperChassis) roll(left, right float32) (stuck bool) {
 
 func (c *stepperChassis) release() {
 	c.motors[LeftWheel].rate, c.motors[RightWheel].rate, c.powered = 0, 0, false
-	c.board.Write(MotorPins, 0)
+	c.board.Write(CoilPins, 0)
 }
 
 // Segments has those that are lit for each hexadecimal digit, from a in the lowest bit. The highest is the decimal point.

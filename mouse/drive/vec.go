@@ -48,7 +48,7 @@ func direction(degrees float32) vec {
 	return v
 }
 
-// root is the square root to five digits, and 0 for less than that. The chip has no package math.
+// root is the square root to five digits, or 0 of a negative number. The chip has no package math.
 func root(x float32) float32 {
 	if x <= 0 {
 		return 0

@@ -12,7 +12,7 @@ const (
 	// wallSignal is an analogue sensor's, as a share of the full scale, from a wall at a quarter of a cell.
 	wallSignal = 0.55
 	// crosstalk is the light that gets from an emitter to its own receiver.
-	crosstalk = 0.02
+	crosstalk = 0.03
 	mainsHz   = 50
 )
 

@@ -131,10 +131,17 @@ func TestANewWallAnywhereOnTheRouteStopsTheRun(t *testing.T) {
 			var pilot drive.Pilot
 			pilot.Init(w, profile)
 			physics.Calibrate(w, &pilot)
-			w.PutDown(changed)
-			pilot.PutDown(m)
-			if outcome := pilot.Run(m, make([]uint32, mouse.PlannerWords(10, 10))); outcome != drive.Blocked || w.Clearance == 0 {
-				t.Errorf("%s, a wall before %v: %v, with %.1f mm of clearance", robot, route[i], outcome, w.Clearance)
+			for range 2 { // the second time, it has been pushed back
+				w.PutDown(changed)
+				pilot.PutDown(m)
+				if outcome := pilot.Run(m, make([]uint32, mouse.PlannerWords(10, 10))); outcome != drive.Blocked || w.Clearance == 0 {
+					t.Errorf("%s, a wall before %v: %v, with %.1f mm of clearance", robot, route[i], outcome, w.Clearance)
+				}
+				w.Write(drive.BridgePins, 0b0101<<drive.BridgePin)
+				w.Duty(drive.LeftWheel, drive.FullDuty/4)
+				pilot.Rest(0.3)
+				w.Write(drive.BridgePins, 0)
+				pilot.Rest(0.5)
 			}
 		}
 	}
@@ -148,7 +155,7 @@ func TestHalfStepsMoveTheBody(t *testing.T) {
 	step := func(cycles, leftWay, rightWay int) {
 		for range 8 * cycles {
 			left, right = left+leftWay, right+rightWay
-			w.Write(drive.MotorPins, (drive.HalfSteps[left&7]|drive.HalfSteps[-right&7]<<4)<<drive.CoilPin)
+			w.Write(drive.CoilPins, (drive.HalfSteps[left&7]|drive.HalfSteps[-right&7]<<4)<<drive.CoilPin)
 			w.Advance(0.001)
 			w.Advance(0.002)
 		}

@@ -62,7 +62,7 @@ func (w *World) flaw(deviation float64) float64 { return max(0.1, 1+w.jitter(dev
 
 // PutDown places the robot at the start of a maze, as well as a hand does.
 func (w *World) PutDown(m *maze.Maze) {
-	w.Rebuild(m)
+	w.rebuild(m)
 	cell := w.course.cell
 	w.At = Point{float64(m.Start.X)*cell + w.jitter(placingError), float64(m.Start.Y)*cell + w.jitter(placingError)}
 	w.Angle = (90 - 90*float64(m.Heading) + w.jitter(headingError)) * math.Pi / 180
@@ -75,8 +75,8 @@ func (w *World) PutInJig() {
 	w.At, w.Angle = Point{}, math.Pi/2
 }
 
-// Rebuild changes the walls round the robot.
-func (w *World) Rebuild(m *maze.Maze) {
+// rebuild changes the walls round the robot.
+func (w *World) rebuild(m *maze.Maze) {
 	w.course, w.unchecked = newCourse(m, float64(w.profile.CellMM), float64(w.profile.WallMM), w.noise*shineError, w.random), 0
 }
 

@@ -20,8 +20,8 @@ type Graph [][]Link
 // A Link is a node, and the distance to it.
 type Link struct{ Node, Distance uint32 }
 
-// MaxDistance is the greatest in a label.
-const MaxDistance = 1<<29 - 1
+// maxDistance is the greatest in a label.
+const maxDistance = 1<<29 - 1
 
 // Labels holds every label, one after another.
 type Labels struct {
@@ -38,7 +38,7 @@ type Step struct{ Node, Next uint32 }
 // The reasons for giving up.
 var (
 	ErrTooMany = errors.New("it would pass its memory budget")
-	ErrTooFar  = errors.New("the map's paths are too long")
+	errTooFar  = errors.New("the map's paths are too long")
 )
 
 type builder struct {
@@ -91,8 +91,8 @@ func (b *builder) add(ctx context.Context, pairs []uint32) error {
 		}
 		places = places[:0]
 		for _, twig := range t {
-			if twig.Distance > MaxDistance {
-				return ErrTooFar
+			if twig.Distance > maxDistance {
+				return errTooFar
 			}
 			node := twig.Node ^ 1
 			places = append(places, uint32(len(b.labels[node])))

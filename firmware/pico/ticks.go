@@ -2,8 +2,6 @@ package pico
 
 import "example.com/clew/mouse/drive"
 
-// The vector table names Tick, Edge and Fault.
-
 func startTicks(micros uint32) {
 	pico.tickMicros, pico.nextTick = micros, load(timerNow)+micros
 	store(timerInterrupts, 1)
@@ -47,42 +45,4 @@ func (b *board) Meanwhile(ticker drive.Ticker) {
 	maskInterrupts(1)
 	b.ticker = ticker
 	maskInterrupts(0)
-}
-
-// The four pins of the encoders have their events in one word.
-const (
-	encoderWord  = drive.EncoderPin / 8 * 4
-	encoderEdges = bothEdges * 0x1111 << (drive.EncoderPin % 8 * 4)
-)
-
-// Edge is the encoders' interrupt. Going forward, a wheel's two pins count 0, 1, 3, 2.
-func Edge() {
-	store(pinEvents+encoderWord, encoderEdges)
-	pins := load(pinsIn) >> drive.EncoderPin
-	for wheel := range pico.counts {
-		gray := pins >> (2 * wheel) & 3
-		phase := gray ^ gray>>1
-		switch (phase - pico.phases[wheel]) & 3 {
-		case 1:
-			pico.counts[wheel]++
-		case 3:
-			pico.counts[wheel]--
-		}
-		pico.phases[wheel] = phase
-	}
-}
-
-// Fault is where a panic or a hard fault ends. It stops the motors, says so, and stays.
-func Fault() {
-	maskInterrupts(1)
-	store(pinsClear, uint32(drive.MotorPins|drive.Emitters|drive.Buzzer))
-	store(pinsDrive, uint32(drive.MotorPins))
-	connect(drive.MotorPins, functionSIO, padPullDown)
-	const message = "panic: the motors are off\r\n"
-	for i := 0; i < len(message); i++ {
-		pico.Send(message[i])
-	}
-	for {
-		feedWatchdog()
-	}
 }

@@ -1,0 +1,17 @@
+package pico
+
+import "example.com/clew/mouse/drive"
+
+// Fault is where a panic or a hard fault ends, on a fresh stack. It stops the motors, says so, and stays.
+func Fault() {
+	store(pinsClear, uint32(pico.motorPins|drive.Emitters|drive.Buzzer))
+	store(pinsDrive, uint32(pico.motorPins))
+	connect(pico.motorPins, functionSIO, padPullDown)
+	const message = "panic: the motors are off\r\n"
+	for i := 0; i < len(message); i++ {
+		pico.Send(message[i])
+	}
+	for {
+		feedWatchdog()
+	}
+}

@@ -6,9 +6,11 @@ import (
 	"errors"
 	"io"
 	"os"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 // A Trip is one row of a file of queries. Its places are "X,Y" in cells or "X,Ym" in metres, and have not been checked.
@@ -40,22 +42,28 @@ var tripColumns = [4][]string{
 type tripLayout struct {
 	places [4]int
 	metres [4]bool
-	named  bool
+	width  int // of the header, or 0 if there is none
 }
 
 func readTrips(t *text) (trips []Trip, err error) {
 	layout := tripLayout{places: [4]int{0, 1, 2, 3}}
 	for l, ok := t.next(); ok; l, ok = t.next() {
+		if l, err = t.wholeRow(l); err != nil {
+			return nil, err
+		}
 		cells, delimited := l.cells()
 		filled := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" })
-		above := trips == nil && !layout.named && len(filled) > 0 && !isNumber(filled[0])
-		switch header, complete := layoutOf(cells); {
+		above := trips == nil && layout.width == 0 && len(filled) > 0 && !isNumber(filled[0])
+		switch header, complete := layoutOf(cells, delimited); {
 		case complete:
-			layout = header
+			untrimmed, _ := line{text: t.scanner.Bytes()}.cells() // the last columns may have no names
+			if layout = header; delimited {
+				layout.width = max(layout.width, len(untrimmed))
+			}
 		case l.isComment() && (!delimited || bytes.HasPrefix(l.text, []byte("# ")) || bytes.HasPrefix(l.text, []byte("//"))): // not #N/A
 		case above && (!delimited || len(filled) < 4): // a title
 		case above && !slices.ContainsFunc(filled, isNumber):
-			return nil, l.errorf("the header must name the columns from_x, from_y, to_x and to_y")
+			return nil, l.errorf("the header must name the columns from_x, from_y, to_x and to_y, each once")
 		case len(trips) == MaxScenarioRows:
 			return nil, l.errorf("the file is too long: the limit is %d rows", MaxScenarioRows)
 		default:
@@ -70,6 +78,26 @@ func readTrips(t *text) (trips []Trip, err error) {
 		return nil, errors.New("no row has a start and a goal, as from_x, from_y, to_x and to_y")
 	}
 	return trips, nil
+}
+
+// openQuote finds a cell whose quotation runs on to the end of the line.
+var openQuote = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[,;\t])"([^"]|"")*$`) })
+
+// wholeRow joins the lines of a row that has a line break in a cell.
+func (t *text) wholeRow(l line) (line, error) {
+	quotes := bytes.Count(l.text, []byte(`"`))
+	if quotes%2 == 0 || !openQuote().Match(l.text) {
+		return l, nil
+	}
+	for l = l.clone(); quotes%2 == 1; t.number++ {
+		if len(l.text) > maxLine || !t.scanner.Scan() {
+			return l, l.errorf("a quotation mark is never closed")
+		}
+		quotes += bytes.Count(t.scanner.Bytes(), []byte(`"`))
+		l.text = append(append(l.text, ' '), t.scanner.Bytes()...)
+	}
+	l.text = bytes.TrimRightFunc(l.text, isDelimiter)
+	return l, nil
 }
 
 func isNumber(cell string) bool { return strings.Trim(cell, "0123456789+-.,mEe ") == "" }
@@ -92,7 +120,10 @@ func (l line) cells() (cells []string, delimited bool) {
 	return cells, true
 }
 
-func layoutOf(header []string) (layout tripLayout, complete bool) {
+func layoutOf(header []string, delimited bool) (layout tripLayout, complete bool) {
+	if !delimited && len(header) > 0 && header[0] == "#" { // as numpy begins a header
+		header = header[1:]
+	}
 	found := 0
 	for place, cell := range header {
 		if cell == "" || cell[0]-'0' <= 9 {
@@ -109,23 +140,23 @@ func layoutOf(header []string) (layout tripLayout, complete bool) {
 			layout.places[column], layout.metres[column], found = place, inMetres, found+1<<(4*column)
 		}
 	}
-	layout.named = true
+	layout.width = len(header)
 	return layout, found == 0x1111 // each once
 }
 
 func (layout tripLayout) trip(l line, cells []string) (Trip, error) {
-	for !layout.named && len(cells) > 0 && cells[0] == "" {
+	for layout.width == 0 && len(cells) > 0 && cells[0] == "" {
 		cells = cells[1:]
 	}
-	if !layout.named && len(cells) != 4 {
+	if layout.width == 0 && len(cells) != 4 {
 		return Trip{}, l.errorf("the row has %d values, and without a header it needs four: from_x, from_y, to_x and to_y", len(cells))
+	} else if layout.width > 0 && len(cells) > layout.width {
+		return Trip{}, l.errorf("the row has %d values, and the header %d: put a value that has a comma in quotation marks", len(cells), layout.width)
 	}
 	var values [4]string
 	var metres [2]string
 	for column, place := range layout.places {
-		if place >= len(cells) && bytes.Count(l.text, []byte(`"`))%2 == 1 {
-			return Trip{}, l.errorf("a quoted value runs on to the next line: take the line break out")
-		} else if place >= len(cells) || cells[place] == "" {
+		if place >= len(cells) || cells[place] == "" {
 			return Trip{}, l.errorf("%s is missing", [...]string{"from_x", "from_y", "to_x", "to_y"}[column])
 		}
 		value, inMetres := strings.CutSuffix(cells[place], "m")

@@ -236,6 +236,9 @@ func (r *MouseResult) appraise(ctx context.Context, world, known *maze.Maze, wal
 	r.Walk, r.Route, r.Proven, r.RouteMoves, r.BestRouteMoves = MazeCells(walk), MazeCells(route), proven, len(route)-1, len(shortest)-1
 	r.FastRunMillis, r.BestRunMillis = millis(fast.Time), millis(sim.PlanFastRun(world, profile, maze.Sure).Time)
 	r.Scene = render.MazeScene{Maze: world, Known: known, Walk: walk, Route: route, Line: route, Diagonals: profile.Diagonals}
+	if r.Robot != nil && r.Outcome != sim.Goal {
+		r.showStop()
+	}
 	r.Motions = describeMotions(fast.Motions, profile)
 	visited := slices.Clone(r.Walk)
 	slices.SortFunc(visited, func(a, b Cell) int { return slices.Compare(a[:], b[:]) })
@@ -277,16 +280,16 @@ func describeMotions(motions []mouse.Motion, profile mouse.Profile) []Motion {
 // Animation shows the search, with the way back to the start in green, and then the run along the route.
 func (r *MouseResult) Animation() render.Animation {
 	end := r.Scene
-	return render.Animation{Moments: len(end.Walk) + len(end.Route), At: func(moment int) *render.Picture {
+	return render.Animation{Moments: len(end.Walk) + len(end.Line), At: func(moment int) *render.Picture {
 		scene := end
 		if ran := moment - len(end.Walk); ran >= 0 {
-			if scene.Line = end.Route[:ran+1]; ran+1 < len(end.Route) {
-				scene.Mouse = &end.Route[ran]
+			if scene.Line = end.Line[:ran+1]; ran+1 < len(end.Line) {
+				scene.Mouse = &end.Line[ran]
 			}
 			return scene.Picture()
 		}
 		scene.Walk, scene.Mouse, scene.Line = end.Walk[:moment+1], &end.Walk[moment], nil
-		if scene.Known, scene.Route = sim.Seen(end.Maze, scene.Walk), nil; moment+1 < len(end.Walk) || end.Route != nil {
+		if scene.Known, scene.Route = sim.Seen(end.Maze, scene.Walk), nil; moment+1 < len(end.Walk) || end.Line != nil {
 			scene.Route = sim.Trail(end.Maze, scene.Walk) // a search that failed ends with all of it abandoned
 		}
 		return scene.Picture()

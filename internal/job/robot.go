@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"example.com/clew/maze"
 	"example.com/clew/mouse"
@@ -27,6 +28,8 @@ type RobotResult struct {
 	Clearance  float64 `json:"clearance_mm"`
 	Misread    int     `json:"misread_walls"`
 	End        Cell    `json:"end"`
+
+	running bool
 }
 
 // search runs one episode, in a robot if there is one.
@@ -45,7 +48,7 @@ func (r MouseRequest) search(ctx context.Context, world *maze.Maze, strategy mou
 	}
 	result.Run, result.Robot = &trial.Run, &RobotResult{
 		r.Robot.Name, options.Noise, options.Seed, options.Robot.Correction,
-		math.Round(trial.RunMillis) / 1000, math.Round(trial.Clearance*10) / 10, trial.Misread, mazeCell(trial.End),
+		math.Round(trial.RunMillis) / 1000, math.Round(trial.Clearance*10) / 10, trial.Misread, mazeCell(trial.End), trial.Running,
 	}
 	during := "its search"
 	if trial.Running {
@@ -57,10 +60,19 @@ func (r MouseRequest) search(ctx context.Context, world *maze.Maze, strategy mou
 	return nil
 }
 
+// showStop makes a failed robot's picture end where it did.
+func (r *MouseResult) showStop() {
+	end := maze.Cell{X: r.Robot.End[0], Y: r.Robot.End[1]}
+	if r.Scene.Mouse, r.Scene.Line = &end, nil; r.Robot.running {
+		r.Scene.Line = r.Scene.Route[:slices.Index(r.Scene.Route, end)+1]
+	}
+}
+
 var robotFailures = map[sim.Outcome]string{
 	physics.Collision: "it touched a wall",
 	physics.Blocked:   "it stopped for a wall where it expected none",
 	physics.Stuck:     "its wheels could not keep up",
 	physics.Lost:      "it was not where it thought",
+	sim.StepLimit:     "it reached the step limit, as a robot does whose sensors keep disagreeing about a wall",
 	physics.Misread:   "it gave up after misreading a wall",
 }

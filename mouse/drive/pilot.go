@@ -139,8 +139,18 @@ func (p *Pilot) setOut() {
 			p.helm.trouble = Uncalibrated
 		}
 	}
-	p.Rest(p.helm.chassis.settling())
+	p.settle()
 	p.helm.release() // which forgets how far the wheels were pushed meanwhile
+}
+
+// settle lets the sensors' filters catch up with a robot that has been turned or carried, and has them judge afresh:
+// hysteresis would keep a wall of the old view if the new one has a wall a cell farther off.
+func (p *Pilot) settle() {
+	p.Rest(p.helm.chassis.settling())
+	for i := range p.analogue.sensors {
+		p.analogue.sensors[i].SeesWall = false
+	}
+	p.Idle()
 }
 
 // halt ends a journey. Trouble on the way takes the place of its outcome.
@@ -193,5 +203,5 @@ func (p *Pilot) turn(from maze.Heading, turn mouse.Action) {
 	p.helm.beginPivot(compass[from], turn)
 	p.allowTime()
 	p.finishLeg()
-	p.Rest(p.helm.chassis.settling())
+	p.settle()
 }

@@ -3,6 +3,7 @@ package physics
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"example.com/clew/mouse"
 	"example.com/clew/mouse/drive"
@@ -32,7 +33,7 @@ func CheckProfile(p drive.Profile) error {
 		limits = append(limits,
 			limit{"analogue.count_mm", a.CountMM, 0.01, 2}, limit{"analogue.full_speed", a.FullSpeed, 50, 1e4}, limit{"analogue.motor_ms", a.MotorMS, 5, 1000},
 			limit{"analogue.alpha", a.Alpha, 0.001, 1}, limit{"analogue.smoothing_ms", a.SmoothingMS, 0, 2000}, limit{"analogue.hysteresis", a.Hysteresis, 0, 0.9},
-			limit{"analogue.side_threshold", a.SideThreshold, 0.001, 2}, limit{"analogue.front_threshold", a.FrontThreshold, 0.001, 2})
+			limit{"analogue.side_threshold", a.SideThreshold, 0.001, 1}, limit{"analogue.front_threshold", a.FrontThreshold, 0.001, 1})
 		limits = append(append(limits, mount("analogue.side", a.Side, 50, 100)...), mount("analogue.front", a.Front, -10, 10)...)
 	}
 	if p.Steppers && p.Analogue != (drive.Analogue{}) || !p.Steppers && p.Stepper != (drive.Stepper{}) {
@@ -47,8 +48,11 @@ func CheckProfile(p drive.Profile) error {
 	}
 	for _, l := range limits {
 		if !(l.value >= l.least && l.value <= l.most) {
-			return fmt.Errorf("%s must be from %.4g to %.5g, not %g", l.key, l.least, l.most, l.value)
+			return fmt.Errorf("%s must be from %.5g to %.6g, not %g", l.key, l.least, l.most, l.value)
 		}
+	}
+	if s, needed := p.Stepper, p.QuarterCycles(); p.Steppers && math.Abs(float64(float32(s.LeftCycles+s.RightCycles)/2-needed)) > max(0.5, 0.02*float64(needed)) {
+		return fmt.Errorf("with track_mm %g and stepper.cell_cycles %d, stepper.left_cycles and right_cycles must be about %.0f, and about_cycles twice that", p.TrackMM, s.CellCycles, needed)
 	}
 	return nil
 }

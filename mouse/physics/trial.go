@@ -132,6 +132,8 @@ func (t *trial) judge(outcome drive.Outcome) {
 		t.Outcome = Blocked
 	case outcome == drive.Stuck:
 		t.Outcome = Stuck
+	case outcome == drive.Looping && len(t.Events) >= mouse.UsualMaxSteps(t.maze):
+		t.Outcome = sim.StepLimit
 	case t.Misread > 0 || outcome == drive.Uncalibrated:
 		t.Outcome = Misread
 	case outcome == drive.Looping:

@@ -28,14 +28,20 @@ func ReadRobot(name string) (drive.Profile, error) {
 	if builtIn {
 		return p, nil
 	}
-	var base struct{ Robot string }
+	var base struct {
+		Robot  string
+		CellMM float32 `json:"cell_mm"`
+	}
 	if err := mapfile.ReadJSONFile(name, &base); errors.Is(err, fs.ErrNotExist) {
 		return p, fmt.Errorf("%s is neither analogue, stepper nor a file", name)
 	} else if err != nil {
 		return p, err
 	}
 	if p, builtIn = BuiltInRobot(base.Robot); !builtIn {
-		return p, &mapfile.Error{File: name, Err: errors.New(`a robot's file needs the key "robot", with "analogue" or "stepper"`)}
+		return p, &mapfile.Error{File: name, Err: errors.New(`a robot's file needs the key "robot", with "analogue" or "stepper"; a file of speeds and turn times is for --profile`)}
+	}
+	if base.CellMM > 0 {
+		p = p.Resized(base.CellMM)
 	}
 	file := struct {
 		Version int    `json:"version"`

@@ -30,7 +30,7 @@ func readSettings(name string, version *int, fields any, check func() error) err
 	case bytes.Contains(source, []byte("null")):
 		err = errors.New("a value is null: give a number, or leave the key out")
 	case ok:
-		err = fmt.Errorf("%s cannot be a %s", strings.TrimPrefix(mistyped.Field, "Profile."), mistyped.Value)
+		err = fmt.Errorf("%s cannot be this %s", strings.TrimPrefix(mistyped.Field, "Profile."), mistyped.Value)
 	case err != nil:
 		err = errors.New(strings.TrimPrefix(err.Error(), "json: "))
 	default:

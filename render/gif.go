@@ -10,6 +10,8 @@ import (
 	"io"
 	"maps"
 	"slices"
+
+	"example.com/clew/internal/parallel"
 )
 
 // An Animation is a picture for each moment of a run.
@@ -29,41 +31,55 @@ const (
 	frameDelay, lastDelay = 7, 300
 )
 
-// WriteGIF writes up to 200 evenly spaced moments. Each frame holds only the part that changed.
+// WriteGIF writes up to 200 evenly spaced moments. Each frame holds only the pixels that changed.
 func (a Animation) WriteGIF(ctx context.Context, w io.Writer) error {
 	last := a.At(a.Moments - 1).ImageOfSide(gifSide)
-	palette := commonestColours(last)
-	nearest := map[color.RGBA]uint8{}
-	movie := gif.GIF{Config: image.Config{ColorModel: palette, Width: last.Rect.Dx(), Height: last.Rect.Dy()}}
-	var before *image.RGBA
-	for i, count := 0, min(a.Moments, maxFrames); i < count && ctx.Err() == nil; i++ {
-		now := last
-		if i < count-1 {
-			now = a.At(i * (a.Moments - 1) / (count - 1)).ImageOfSide(gifSide)
-		}
-		frame := image.NewPaletted(changed(before, now), palette)
-		var colour color.RGBA
-		var index uint8
-		for y := frame.Rect.Min.Y; y < frame.Rect.Max.Y; y++ {
-			for x := frame.Rect.Min.X; x < frame.Rect.Max.X; x++ {
-				if c := now.RGBAAt(x, y); c != colour {
-					var known bool
-					if index, known = nearest[c]; !known {
-						index = uint8(palette.Index(c))
-						nearest[c] = index
-					}
-					colour = c
-				}
-				frame.SetColorIndex(x, y, index)
-			}
-		}
-		movie.Image, movie.Delay, before = append(movie.Image, frame), append(movie.Delay, frameDelay), now
+	palette, count := commonestColours(last), min(a.Moments, maxFrames)
+	movie := gif.GIF{
+		Config: image.Config{ColorModel: palette, Width: last.Rect.Dx(), Height: last.Rect.Dy()},
+		Image:  make([]*image.Paletted, count), Delay: append(slices.Repeat([]int{frameDelay}, count-1), lastDelay),
 	}
-	if err := ctx.Err(); err != nil {
-		return err
+	// Moments must be drawn in order, but turning them into pixels need not be.
+	batch := 4 * parallel.Workers()
+	pictures, images := make([]*Picture, batch), make([]*image.RGBA, batch+1)
+	for first := 0; first < count; first += batch {
+		size := min(batch, count-first)
+		for i := range size {
+			pictures[i] = a.At((first + i) * (a.Moments - 1) / max(count-1, 1))
+		}
+		images[0] = images[batch]
+		if err := cmp.Or(
+			parallel.For(ctx, parallel.Workers(), size, func(_, i int) { images[i+1] = pictures[i].ImageOfSide(gifSide) }),
+			parallel.For(ctx, parallel.Workers(), size, func(_, i int) { movie.Image[first+i] = difference(images[i], images[i+1], palette) }),
+		); err != nil {
+			return err
+		}
 	}
-	movie.Delay[len(movie.Delay)-1] = lastDelay
 	return gif.EncodeAll(w, &movie)
+}
+
+// difference is transparent where nothing changed, which is the palette's first colour.
+func difference(before, now *image.RGBA, palette color.Palette) *image.Paletted {
+	frame, nearest := image.NewPaletted(changed(before, now), palette), map[[4]uint8]uint8{}
+	var colour [4]uint8
+	var index uint8
+	for y := frame.Rect.Min.Y; y < frame.Rect.Max.Y; y++ {
+		at, row := now.PixOffset(frame.Rect.Min.X, y), frame.Pix[frame.PixOffset(frame.Rect.Min.X, y):][:frame.Rect.Dx()]
+		for x := range row {
+			c := [4]uint8(now.Pix[at+4*x:])
+			if before != nil && c == [4]uint8(before.Pix[at+4*x:]) {
+				continue
+			}
+			if c != colour {
+				if colour, index = c, nearest[c]; index == 0 {
+					index = uint8(1 + palette[1:].Index(color.RGBA{c[0], c[1], c[2], 255}))
+					nearest[c] = index
+				}
+			}
+			row[x] = index
+		}
+	}
+	return frame
 }
 
 func commonestColours(picture *image.RGBA) color.Palette {
@@ -72,7 +88,7 @@ func commonestColours(picture *image.RGBA) color.Palette {
 		counts[[4]uint8(pixel)]++
 	}
 	colours := slices.SortedFunc(maps.Keys(counts), func(a, b [4]uint8) int { return cmp.Or(counts[b]-counts[a], bytes.Compare(a[:], b[:])) })
-	palette := slices.Concat(mazePalette, color.Palette{grey, waiting, purple, blue, green, vermillion}) // these may be in earlier frames only
+	palette := slices.Concat(color.Palette{color.RGBA{}}, mazePalette, color.Palette{grey, waiting, purple, blue, green, vermillion}) // these may be in earlier frames only
 	for _, c := range colours[:min(len(colours), 256-len(palette))] {
 		palette = append(palette, color.RGBA{c[0], c[1], c[2], 255})
 	}

@@ -30,14 +30,14 @@ func (p *Picture) ImageOfSide(preferred int) *image.RGBA {
 		colours[i] = [4]uint8{uint8(r >> 8), uint8(g >> 8), uint8(b >> 8), uint8(a >> 8)}
 	}
 	for y := range canvas.Rect.Dy() {
-		row := canvas.Pix[y*canvas.Stride:][:0]
+		row := canvas.Pix[y*canvas.Stride:]
 		if y%zoom > 0 {
 			copy(row[:canvas.Stride], canvas.Pix[(y-1)*canvas.Stride:])
 			continue
 		}
 		for _, index := range cells.Pix[y/zoom*cells.Stride:][:cells.Rect.Dx()] {
 			for range zoom {
-				row = append(row, colours[index][:]...)
+				*(*[4]uint8)(row), row = colours[index], row[4:]
 			}
 		}
 	}

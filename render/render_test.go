@@ -4,8 +4,12 @@ import (
 	"bytes"
 	"encoding/xml"
 	"fmt"
+	"image"
 	"image/color"
+	"image/gif"
 	"testing"
+
+	"golang.org/x/image/draw"
 
 	"example.com/clew/grid"
 	"example.com/clew/render"
@@ -58,6 +62,29 @@ func TestSVGIsWellFormed(t *testing.T) {
 		}
 		if err := xml.Unmarshal(text.Bytes(), &svg); err != nil || len(svg.Images) != wantImages || len(svg.Paths) != 3-wantImages {
 			t.Errorf("side %d: %v, %+v", side, err, svg)
+		}
+	}
+}
+
+func TestGIFFramesAddUpToEachMoment(t *testing.T) {
+	g, _ := grid.New(30, 2)
+	animation := render.Animation{Moments: 30, At: func(moment int) *render.Picture {
+		g.Set(grid.Pt(moment, 0), grid.Blocked)
+		defer g.Set(grid.Pt(moment, 0), grid.Free)
+		return render.Grid(g, nil)
+	}}
+	var file bytes.Buffer
+	if err := animation.WriteGIF(t.Context(), &file); err != nil {
+		t.Fatal(err)
+	}
+	movie, err := gif.DecodeAll(&file)
+	if err != nil || len(movie.Image) != animation.Moments {
+		t.Fatal(err, movie)
+	}
+	screen := image.NewRGBA(movie.Image[0].Rect)
+	for moment, frame := range movie.Image {
+		if draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over); !bytes.Equal(screen.Pix, animation.At(moment).ImageOfSide(640).Pix) {
+			t.Errorf("moment %d differs", moment)
 		}
 	}
 }

@@ -78,16 +78,18 @@ func (t *SearchTrace) shade(cells *image.Paletted, moment int32) {
 		}
 		cells.Palette = append(cells.Palette, colour, mix(colour, sand, 0.3), mix(colour, sand, 0.55))
 	}
-	for cell, reached := range t.reached {
-		weight := t.grid.Row(cell / t.grid.Width())[cell%t.grid.Width()]
-		if reached == 0 || reached > moment || weight == grid.Blocked {
-			continue
+	for y := range t.grid.Height() {
+		for x, weight := range t.grid.Row(y) {
+			cell := y*t.grid.Width() + x
+			if reached := t.reached[cell]; reached == 0 || reached > moment || weight == grid.Blocked {
+				continue
+			}
+			shade := shades
+			if expanded := t.expanded[cell]; expanded != 0 && expanded <= moment {
+				shade = int(int64(expanded-1) * shades / int64(t.events))
+			}
+			cells.Pix[cell] = uint8(first + 3*shade + min(int(weight+2)/4, 2))
 		}
-		shade := shades
-		if expanded := t.expanded[cell]; expanded != 0 && expanded <= moment {
-			shade = int(int64(expanded-1) * shades / int64(t.events))
-		}
-		cells.Pix[cell] = uint8(first + 3*shade + min(int(weight+2)/4, 2))
 	}
 }
 

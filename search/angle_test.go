@@ -1,6 +1,7 @@
 package search_test
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -173,6 +174,26 @@ func TestPathsAtAnyAngleAreNearlyTheShortest(t *testing.T) {
 		t.Logf("%s: %.3f%% over the optimum on average and %.1f%% at worst, in %v paths", name, excess[name]/count, worst[name], count)
 		if name != "grid" && excess[name]/count > 0.5 {
 			t.Errorf("%s is too long", name)
+		}
+	}
+}
+
+func TestCostLimitIsOnTheStraightenedPath(t *testing.T) {
+	g, _ := grid.FromRows(30, 20, func(_ int, row []grid.Cell) { copy(row, slices.Repeat([]grid.Cell{grid.Free}, 30)) })
+	for _, rule := range []grid.Rule{grid.Four, grid.Eight, grid.EightAny} {
+		for _, q := range []search.Query{{Smooth: true}, {Algorithm: search.Theta}} {
+			g.SetRule(rule)
+			var within, beyond, near search.Result
+			searcher := search.New(g)
+			q.To, q.MaxCost = grid.Pt(20, 10), 22.4 // the line is 22.36
+			err := searcher.Search(t.Context(), q, &within)
+			q.MaxCost = 22.3
+			err = cmp.Or(err, searcher.Search(t.Context(), q, &beyond))
+			q.Closest = true
+			err = cmp.Or(err, searcher.Search(t.Context(), q, &near))
+			if err != nil || !within.Found() || beyond.Outcome != search.CostLimit || len(beyond.Path) > 0 || near.Cost < 15 || near.Cost > 22.3 {
+				t.Errorf("%v, %v: %v; within: %v; beyond: %v; as near as possible: %v", rule, q.Algorithm, err, within, beyond, near)
+			}
 		}
 	}
 }

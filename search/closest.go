@@ -32,13 +32,11 @@ func (s *Searcher) approach() {
 	s.result = failed
 }
 
-// approachAtAnyAngle goes by the cells that the failed search expanded, since the regions and floods slip between walls and it does not.
+// approachAtAnyAngle goes by the cells that Theta* can expand, since the regions and floods slip between walls and it does not.
 func (s *Searcher) approachAtAnyAngle() {
 	failed := s.result
-	if failed.Outcome == GoalBlocked { // nothing has been searched
-		s.goals = goalSet{points: s.goals.points[:0], test: func(grid.Point) bool { return false }}
-		s.theta(nil)
-	}
+	s.goals = goalSet{points: s.goals.points[:0], test: func(grid.Point) bool { return false }}
+	s.theta(nil)
 	s.goals.test = nil
 	s.aimNear(func(p grid.Point) bool { return s.nodes.at(s.graph.index(p)).reached() && s.expanded(placeOf(p)) })
 	if len(s.goals.points) > 0 && s.theta(nil) == Found {

@@ -13,7 +13,7 @@ import (
 
 // IndexOptions are the budget of an index. The zero value suits most maps.
 type IndexOptions struct {
-	// Memory is the most bytes that it may keep. 0 stands for 256 a cell, and at least 64 MB.
+	// Memory is the most bytes that it may keep. 0 stands for DefaultIndexMemory.
 	Memory int
 	// Time is the longest that it may take to build. 0 stands for a minute.
 	Time time.Duration
@@ -49,6 +49,11 @@ func hubDistance(a, b grid.Point) uint32 {
 
 var errOutOfTime = errors.New("it would pass its time budget")
 
+// DefaultIndexMemory is 256 bytes a cell, and at least 64 MB.
+func (g *Graph) DefaultIndexMemory() int {
+	return max(64e6, int(min(256*int64(g.size()), math.MaxInt32)))
+}
+
 // BuildIndex prepares the graph for the algorithm Index, on all cores, unless that has been done since the grid was last edited.
 // All of the graph's searchers share the index, and other algorithms may search meanwhile. The only error is that of ctx.
 func (g *Graph) BuildIndex(ctx context.Context, options IndexOptions) (IndexInfo, error) {
@@ -59,7 +64,7 @@ func (g *Graph) BuildIndex(ctx context.Context, options IndexOptions) (IndexInfo
 	case <-ctx.Done():
 		return IndexInfo{}, ctx.Err()
 	}
-	memory := cmp.Or(options.Memory, max(64e6, int(min(256*int64(g.size()), math.MaxInt32))))
+	memory := cmp.Or(options.Memory, g.DefaultIndexMemory())
 	if x := g.hubs.Load(); x != nil && x.revision == g.current.Load() && (x.Unsuited == "" && x.Bytes <= memory || x.Unsuited != "" && memory <= x.memory) {
 		return x.IndexInfo, nil
 	}

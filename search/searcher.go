@@ -38,7 +38,7 @@ type Searcher struct {
 	places   []place
 	queue    queue
 	stack    stack
-	heap     heap
+	calendar calendar
 	trail    []frame
 	levels   levelQueue
 	buckets  bucketQueue
@@ -101,14 +101,18 @@ func (s *Searcher) Search(ctx context.Context, q Query, result *Result) error {
 	defer s.end()
 	s.result.Path = result.Path
 	s.describe()
-	s.result.Outcome = s.solve()
-	if q.Closest && s.result.Outcome != Unfinished && s.result.Outcome != Found && s.result.Outcome != StartBlocked {
-		s.approach()
-	}
 	if q.AnyAngle() {
-		if s.smooth(); ctx.Err() != nil {
-			s.result.Outcome = Unfinished
+		s.result.Outcome = s.solveAtAnyAngle()
+	} else {
+		s.result.Outcome = s.solve()
+	}
+	if q.Closest && s.result.Outcome != Unfinished && s.result.Outcome != Found && s.result.Outcome != StartBlocked {
+		if s.approach(); q.AnyAngle() {
+			s.smooth()
 		}
+	}
+	if q.AnyAngle() && ctx.Err() != nil {
+		s.result.Outcome = Unfinished
 	}
 	*result = s.result
 	if result.Outcome == Unfinished {
@@ -249,8 +253,10 @@ func (s *Searcher) run() Outcome {
 		return s.bestFirst(&s.stack)
 	case algorithm == AStar && s.levelsApply():
 		return s.levelAStar()
+	case algorithm == Greedy || s.graph.uniform() && s.result.Heuristic == tightest(s.graph.rule):
+		return s.bestFirst(&s.calendar.heap) // most of such a frontier is never due, and days would only take room
 	default:
-		return s.bestFirst(&s.heap)
+		return s.bestFirst(&s.calendar)
 	}
 }
 

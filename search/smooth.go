@@ -10,6 +10,19 @@ import (
 // corridor is how many cells to each side of a path are searched for a straighter one.
 const corridor = 3
 
+// solveAtAnyAngle holds the straightened path to the cost limit. The path that it comes from may cost twice that.
+func (s *Searcher) solveAtAnyAngle() Outcome {
+	limit, metric := s.limit, s.graph.metric
+	s.limit = metric.limit(2 * s.query.MaxCost)
+	s.result.Outcome = s.solve()
+	s.smooth()
+	if s.limit = limit; s.result.Found() && s.result.Cost > metric.float(limit) {
+		s.result.Path, s.result.Cost = s.result.Path[:0], 0
+		return CostLimit
+	}
+	return s.result.Outcome
+}
+
 // smooth replaces the path with one at any angle that costs no more. It pulls the path taut,
 // runs Theta* in a corridor along that, and keeps the better of the two.
 func (s *Searcher) smooth() {

@@ -25,9 +25,9 @@ func (s *Searcher) theta(within func(cell int) bool) Outcome {
 	}
 	s.restart()
 	s.dearest = 0 // nodes hold only whether they are reached and closed
-	s.heap.reset(s)
+	s.calendar.heap.reset(s)
 	s.tether(start, tether{placeOf(start), 0})
-	for next, ok := s.heap.pop(); ok; next, ok = s.heap.pop() {
+	for next, ok := s.calendar.heap.pop(); ok; next, ok = s.calendar.heap.pop() {
 		at := next.point()
 		cell := g.index(at)
 		if s.nodes.at(cell).closed() {
@@ -82,7 +82,7 @@ func (s *Searcher) tether(at grid.Point, t tether) {
 	old := s.nodes.at(cell)
 	s.nodes.set(cell, newNode(0, 0))
 	s.tethers[cell], s.result.Reached = t, s.result.Reached+old.fresh()
-	s.heap.push(placeOf(at), math.Float64bits(t.cost+s.crowFlight(at))) // these bits order as the number does
+	s.calendar.heap.push(placeOf(at), math.Float64bits(t.cost+s.crowFlight(at))) // these bits order as the number does
 	s.tell(joining(old), at, t)
 }
 

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
 	"time"
 
@@ -23,6 +24,9 @@ func nameFlag[P interface {
 	encoding.TextMarshaler
 }](cmd *cobra.Command, value P, name, usage string) {
 	cmd.Flags().TextVar(value, name, value, usage)
+	if flag := cmd.Flags().Lookup(name); flag.DefValue == "default" {
+		flag.DefValue = ""
+	}
 }
 
 // numberFlag adds a flag for a number that stays nil unless it is given.
@@ -115,4 +119,17 @@ func addProgramFlags(cmd *cobra.Command, dir *string, timeout *time.Duration) {
 		return nil
 	})
 	cmd.Flags().DurationVar(timeout, "timeout", child.DefaultTimeout, "stop a program after this `time`, or a sixth of it in silence")
+}
+
+// exclude refuses a flag beside any of some others.
+func exclude(cmd *cobra.Command, flag string, others ...string) {
+	earlier := cmd.PreRunE
+	cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+		if at := slices.IndexFunc(others, cmd.Flags().Changed); at >= 0 && cmd.Flags().Changed(flag) {
+			return fmt.Errorf("--%s cannot be used with --%s", flag, others[at])
+		} else if earlier != nil {
+			return earlier(cmd, args)
+		}
+		return nil
+	}
 }

@@ -80,10 +80,9 @@ func mouseCommand() *cobra.Command {
 	flags.Uint64Var(&f.seed, "seed", 1, "the `number` that picks its flaws")
 	f.out.add(cmd, "a .png or .svg picture, or an animated .gif")
 	f.source.addFormat(cmd)
-	cmd.MarkFlagsMutuallyExclusive("strategy", "exec", "replay")
-	cmd.MarkFlagsMutuallyExclusive("mms", "exec", "replay")
-	cmd.MarkFlagsMutuallyExclusive("robot", "mms", "replay")
-	cmd.MarkFlagsMutuallyExclusive("save", "exec")
+	exclude(cmd, "exec", "strategy", "replay", "mms", "save")
+	exclude(cmd, "replay", "strategy", "mms", "robot")
+	exclude(cmd, "mms", "robot")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		robots, err := f.robots.read(cmd, "noise", "seed")

@@ -34,9 +34,7 @@ func pathCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&request.ShowSearch, "show-search", false, "shade the searched cells in pictures, with their f, g and h on a small map")
 	cmd.Flags().BoolVar(&request.Smooth, "smooth", false, "straighten the path into lines at any angle")
 	cmd.Flags().StringVar(&queries, "queries", "", "answer each row of a CSV `file` of from_x, from_y, to_x and to_y")
-	for _, other := range []string{"from", "to", "show-search"} {
-		cmd.MarkFlagsMutuallyExclusive("queries", other)
-	}
+	exclude(cmd, "queries", "from", "to", "show-search")
 	out.add(cmd, "a .png or .svg picture, a .gif of the search, or a .csv of x, y and yaw")
 	addMethodFlags(cmd, &request.Method)
 	addTravellerFlags(cmd, &request.Traveller)

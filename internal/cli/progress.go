@@ -31,6 +31,7 @@ func watchUntil[T any](ctx context.Context, what string, work func(job.Progress)
 		progress    job.Progress
 		redraw      <-chan time.Time
 		bar         *progressbar.ProgressBar
+		shown       int64
 		result      T
 	)
 	if what != "" && term.IsTerminal(int(os.Stderr.Fd())) {
@@ -56,8 +57,8 @@ func watchUntil[T any](ctx context.Context, what string, work func(job.Progress)
 		case <-ctx.Done():
 			return *new(T), ctx.Err()
 		case <-redraw:
-			if bar == nil {
-				bar = newBar(what, total.Load())
+			if now := total.Load(); bar == nil || now != shown { // work may have stages
+				bar, shown = newBar(what, now), now
 			}
 			_ = bar.Set64(done.Load())
 			_ = bar.RenderBlank()

@@ -20,9 +20,7 @@ type robotFlags struct {
 func (f *robotFlags) add(cmd *cobra.Command, usage string) {
 	cmd.Flags().StringArrayVar(&f.names, "robot", nil, usage)
 	cmd.Flags().BoolVar(&f.noCorrection, "no-correction", false, "do not let the walls correct where the robot thinks it is")
-	for _, other := range []string{"exec", "profile", "max-steps"} {
-		cmd.MarkFlagsMutuallyExclusive("robot", other)
-	}
+	exclude(cmd, "robot", "exec", "profile", "max-steps")
 }
 
 // read refuses the flags that count only with a robot, if there is none.

@@ -50,7 +50,8 @@ func tournamentCommand() *cobra.Command {
 	addExplorerFlags(cmd, &request.Explore)
 	flags.IntVar(&request.Starts, "starts", 0, "explore each map from this many `starts`: its own, and then random ones")
 	robots.add(cmd, "enter the strategies in a `robot`: analogue, stepper or a JSON file; may be repeated")
-	flags.Float64SliceVar(&request.Noise, "noise", nil, "the robots' `levels` of noise: 0 is flawless, and 1 realistic (default 1)")
+	flags.Float64SliceVar(&request.Noise, "noise", nil, "the robots' `levels` of noise: 0 is flawless, and 1 realistic")
+	flags.Lookup("noise").DefValue = "1"
 	flags.IntVar(&request.Seeds, "seeds", 0, "try each maze with this many `robots` of each kind, each with its own flaws")
 	flags.Uint64Var(&request.Seed, "seed", 1, "the `number` that picks those starts and flaws")
 	out.add(cmd, "every run as .csv or .json, or a chart of coverage as .png or .svg")
@@ -65,7 +66,7 @@ func tournamentCommand() *cobra.Command {
 	}
 	out.offer(".csv", func(w io.Writer) error { return sweep.WriteCSV(w) })
 	out.offer(".json", func(w io.Writer) error { return json.NewEncoder(w).Encode(sweep) })
-	cmd.MarkFlagsMutuallyExclusive("merge", "shard")
+	exclude(cmd, "merge", "shard")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) (err error) {
 		var baseline *job.Sweep

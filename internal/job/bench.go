@@ -80,8 +80,10 @@ func (r BenchRequest) Run(ctx context.Context, m *mapfile.Map, progress Progress
 		runtime.GC() // the last pass's memory is not collected on this one's time
 		began := time.Now()
 		graph, _ = search.NewGraph(m.Grid, search.Unit{}) // the zero Unit is valid
-		if result.Index, err = buildIndex(ctx, graph, q.Algorithm, progress); err != nil {
-			return nil, err
+		if q.Algorithm == search.Index {
+			if result.Index, err = buildIndex(ctx, graph, 0, progress); err != nil {
+				return nil, err
+			}
 		}
 		searcher = graph.NewSearcher()
 		searcher.Prepare(q.Algorithm)
@@ -115,7 +117,7 @@ func (r BenchRequest) Run(ctx context.Context, m *mapfile.Map, progress Progress
 		result.MeanExpanded = float64(expanded) / float64(benchPasses*len(valid))
 	}
 	for _, i := range valid {
-		if why := whyDifferent(r.Problems[i], result.Costs[i]); why != "" {
+		if why := whyDifferent(r.Problems[i], result.Costs[i], q.AnyAngle()); why != "" {
 			result.Differ = append(result.Differ, BenchFault{r.Problems[i].Line, why})
 		}
 	}
@@ -151,12 +153,12 @@ func whyInvalid(p mapfile.Problem, g *grid.Grid, mapName string) string {
 	return ""
 }
 
-func whyDifferent(p mapfile.Problem, cost float64) string {
+func whyDifferent(p mapfile.Problem, cost float64, anyAngle bool) string {
 	want := p.Length
 	if want == 0 && p.From != p.To {
 		want = noPath
 	}
-	if math.Abs(cost-want) <= p.Tolerance {
+	if math.Abs(cost-want) <= p.Tolerance || anyAngle && cost != noPath && cost < want {
 		return ""
 	}
 	words := func(cost float64) string {

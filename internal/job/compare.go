@@ -176,28 +176,6 @@ func (r CompareRequest) compareOn(ctx context.Context, m NamedMap, methods []lab
 	return table, err
 }
 
-// bestTime takes the best of a few runs, each on a new graph so that none is answered from the one before.
-func bestTime(ctx context.Context, g *grid.Grid, unit search.Unit, q search.Query, found *search.Result) (time.Duration, error) {
-	best := time.Hour
-	for runs, began := 0, time.Now(); runs < 5 && (runs == 0 || time.Since(began) < 20*time.Millisecond); runs++ {
-		graph, err := search.NewGraph(g, unit)
-		if err != nil {
-			return 0, err
-		}
-		if _, err := buildIndex(ctx, graph, q.Algorithm, nil); err != nil {
-			return 0, err
-		}
-		searcher := graph.NewSearcher()
-		searcher.Prepare(q.Algorithm)
-		started := time.Now()
-		if err := searcher.Search(ctx, q, found); err != nil {
-			return 0, err
-		}
-		best = min(best, time.Since(started))
-	}
-	return best, nil
-}
-
 func (t MapComparison) timeSearch(ctx context.Context, m lab.Method, maxDepth int) (Row, error) {
 	q := t.problem.Query(m)
 	q.MaxDepth = maxDepth

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
+	"example.com/clew/grid"
 	"example.com/clew/search"
 )
 
@@ -43,11 +45,36 @@ type IndexResult struct {
 	Unsuited string `json:"unsuited,omitempty"`
 }
 
-// buildIndex builds one if the algorithm uses it, and else returns nil.
-func buildIndex(ctx context.Context, graph *search.Graph, algorithm search.Algorithm, progress Progress) (*IndexResult, error) {
-	if algorithm != search.Index {
-		return nil, nil
-	}
-	info, err := graph.BuildIndex(ctx, search.IndexOptions{Progress: func(share float64) { progress.report(int(1000*share), 1000) }})
+// buildIndex builds one of at most some bytes, or of the default budget if they are 0.
+func buildIndex(ctx context.Context, graph *search.Graph, memory int, progress Progress) (*IndexResult, error) {
+	info, err := graph.BuildIndex(ctx, search.IndexOptions{Memory: memory, Progress: func(share float64) { progress.report(int(1000*share), 1000) }})
 	return &IndexResult{info.Bytes, info.Corners, info.Unsuited}, err
+}
+
+// bestTime takes the best of a few runs, each on a new graph so that none is answered from the one before.
+func bestTime(ctx context.Context, g *grid.Grid, unit search.Unit, q search.Query, found *search.Result) (time.Duration, error) {
+	best := time.Hour
+	for runs, began := 0, time.Now(); runs < 5 && (runs == 0 || time.Since(began) < 20*time.Millisecond); runs++ {
+		graph, err := search.NewGraph(g, unit)
+		if err == nil && q.Algorithm == search.Index {
+			_, err = buildIndex(ctx, graph, 0, nil)
+		}
+		if err != nil {
+			return 0, err
+		}
+		searcher := graph.NewSearcher()
+		searcher.Prepare(q.Algorithm)
+		took, err := timeSearch(ctx, searcher, q, found)
+		if err != nil {
+			return 0, err
+		}
+		best = min(best, took)
+	}
+	return best, nil
+}
+
+func timeSearch(ctx context.Context, searcher *search.Searcher, q search.Query, found *search.Result) (time.Duration, error) {
+	started := time.Now()
+	err := searcher.Search(ctx, q, found)
+	return time.Since(started), err
 }

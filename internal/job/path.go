@@ -81,24 +81,28 @@ func (r PathRequest) Run(ctx context.Context, m *mapfile.Map) (*PathResult, erro
 	if err != nil {
 		return nil, err
 	}
-	var found search.Result
-	var took time.Duration
-	if r.Listener != nil {
-		if took, err = bestTime(ctx, m.Grid, unit, q, &found); err != nil {
-			return nil, err
-		}
-	}
-	var trace *render.SearchTrace
-	if q.Listener = r.Listener; r.ShowSearch {
-		trace = render.NewSearchTrace(m.Grid)
-		q.Listener = trace.Listen
-	}
 	if r.Searcher == nil {
 		r.Searcher = graph.NewSearcher()
 	}
-	index, err := buildIndex(ctx, r.Searcher.Graph(), q.Algorithm, r.Progress)
+	var (
+		found search.Result
+		took  time.Duration
+		index *IndexResult
+		trace *render.SearchTrace
+	)
+	if q.Algorithm == search.Index {
+		if index, err = buildIndex(ctx, r.Searcher.Graph(), 0, r.Progress); err == nil && r.Listener != nil {
+			took, err = timeSearch(ctx, r.Searcher, q, &found)
+		}
+	} else if r.Listener != nil {
+		took, err = bestTime(ctx, m.Grid, unit, q, &found)
+	}
 	if err != nil {
 		return nil, err
+	}
+	if q.Listener = r.Listener; r.ShowSearch {
+		trace = render.NewSearchTrace(m.Grid)
+		q.Listener = trace.Listen
 	}
 	if err := r.Searcher.Search(ctx, q, &found); err != nil {
 		return nil, err

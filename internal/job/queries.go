@@ -54,30 +54,42 @@ func (r PathRequest) RunAll(ctx context.Context, m *mapfile.Map, trips []mapfile
 	if q.Goals = nil; err != nil {
 		return nil, err
 	}
-	if q.Algorithm == search.Auto && q.Blockers == nil && indexPays(ctx, graph, m, result.Answers) {
-		q.Algorithm = search.Index
+	if q.Algorithm == search.Auto && q.Blockers == nil {
+		if result.Index, err = buildIndexIfItPays(ctx, graph, m, result.Answers, progress); result.Index != nil {
+			q.Algorithm = search.Index
+		}
+	} else if q.Algorithm == search.Index {
+		result.Index, err = buildIndex(ctx, graph, 0, progress)
 	}
-	if result.Index, err = buildIndex(ctx, graph, q.Algorithm, progress); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	result.Algorithm = q.Algorithm
 	return result, result.answer(ctx, graph, q, m.Frame.Resolution, progress)
 }
 
-// indexPays tries a few of the queries. It goes by their work and not by the clock, so that the choice is always the same.
-func indexPays(ctx context.Context, graph *search.Graph, m *mapfile.Map, queries []Answer) bool {
-	// A query costs about as much as this many expansions more, and an index this many for each cell.
+// buildIndexIfItPays tries a few of the queries. It goes by their work and not by the clock, so that the choice is always the same.
+// A byte of an index takes about as long to build as an expansion does, so that work is also its budget.
+func buildIndexIfItPays(ctx context.Context, graph *search.Graph, m *mapfile.Map, queries []Answer, progress Progress) (*IndexResult, error) {
+	// A query costs about as much as this many expansions more, and an index has at least this many bytes for each cell.
 	const tried, eachQuery, eachCell = 16, 20, 40
-	searcher, work := graph.NewSearcher(), 0
+	searcher, work := graph.NewSearcher(), 0.0
 	var found search.Result
 	for i := 0; i < tried && len(queries) > 10*tried; i++ {
 		q := queries[(2*i+1)*len(queries)/(2*tried)]
-		if searcher.Search(ctx, search.Query{From: q.From.point(), To: q.To.point()}, &found) != nil || found.Method == "buckets" {
-			return false
+		if err := searcher.Search(ctx, search.Query{From: q.From.point(), To: q.To.point()}, &found); err != nil || found.Method == "buckets" {
+			return nil, err
 		}
-		work += eachQuery + found.Expanded
+		work += float64(eachQuery+found.Expanded) * float64(len(queries)) / tried
 	}
-	return float64(work)/tried*float64(len(queries)) > eachCell*float64(m.Grid.Width()*m.Grid.Height())
+	if work <= eachCell*float64(m.Grid.Width()*m.Grid.Height()) {
+		return nil, nil
+	}
+	index, err := buildIndex(ctx, graph, int(min(work, float64(graph.DefaultIndexMemory()))), progress)
+	if index.Unsuited != "" {
+		return nil, err
+	}
+	return index, err
 }
 
 func (r *QueriesResult) answer(ctx context.Context, graph *search.Graph, q search.Query, resolution float64, progress Progress) error {

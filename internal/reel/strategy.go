@@ -14,6 +14,7 @@ import (
 // watchStrategy has each step of a built-in strategy recorded, with what the mouse knew when it decided.
 func (r *Mouse) watchStrategy(request *job.MouseRequest) {
 	var tally sim.Tally
+	var hoped []maze.Cell
 	contours, queue := make(maze.Contours, r.world.Size()), make([]uint32, r.world.Size())
 	request.Listener = func(e sim.Event, m *mouse.Mouse, strategy mouse.Strategy) {
 		phase, first := "searching", len(r.Frames) == 1
@@ -34,8 +35,9 @@ func (r *Mouse) watchStrategy(request *job.MouseRequest) {
 				contours.FloodFromGoals(m.Known, maze.Hopeful, queue)
 				r.showFlood(contours)
 			}
-			if first || m.FoundWall {
-				r.plan(hopedRoute(m.Known, strategy))
+			if first || m.FoundWall && !isOpen(m.Known, hoped) { // walls elsewhere leave it the best
+				hoped = hopedRoute(m.Known, strategy)
+				r.plan(hoped)
 			}
 		}
 
@@ -64,6 +66,15 @@ func hopedRoute(known *maze.Maze, strategy mouse.Strategy) []maze.Cell {
 	}
 	route, _ := maze.Shortest(known, maze.Hopeful)
 	return route
+}
+
+func isOpen(known *maze.Maze, route []maze.Cell) bool {
+	for i := 1; i < len(route); i++ {
+		if side, _ := route[i-1].Toward(route[i]); known.Wall(route[i-1], side) == maze.Present {
+			return false
+		}
+	}
+	return true
 }
 
 func (r *Mouse) showFlood(contours maze.Contours) {

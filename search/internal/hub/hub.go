@@ -59,6 +59,7 @@ func Build(ctx context.Context, graph Graph, most int, progress func(share float
 		b.growers = append(b.growers, newGrower(b))
 	}
 	for roots := shuffledNodes(nodes); b.hubs < nodes/2; {
+		before := b.room
 		chosen, err := b.choose(ctx, roots)
 		for len(chosen) > 0 && err == nil {
 			// Hubs of one batch do not prune each other. That matters less, the later they come.
@@ -68,6 +69,10 @@ func Build(ctx context.Context, graph Graph, most int, progress func(share float
 		}
 		if err != nil {
 			return nil, err
+		}
+		// Rounds shrink slowly: on every map tried, those to come add some three times what this one did, or more.
+		if b.hubs < nodes/4 && 3*(before-b.room) > b.room {
+			return nil, ErrTooMany
 		}
 	}
 	return b.pack(), nil

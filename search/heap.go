@@ -21,7 +21,7 @@ type heapEntry struct {
 // precedes is 1 if a comes before b, and else 0. It subtracts, since a branch on it would be a coin toss.
 func (a heapEntry) precedes(b heapEntry) int {
 	_, borrow := bits.Sub64(uint64(b.order), uint64(a.order), 0)
-	_, borrow = bits.Sub64(uint64(a.priority), uint64(b.priority), borrow)
+	_, borrow = bits.Sub64(a.priority, b.priority, borrow)
 	return int(borrow)
 }
 

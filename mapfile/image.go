@@ -3,6 +3,7 @@ package mapfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -58,7 +59,7 @@ func DecodeImage(r io.Reader) (image.Image, error) {
 	var picture image.Image
 	config, err := c.config(io.TeeReader(input, &header))
 	if err == nil {
-		if err := grid.CheckSize(config.Width, config.Height); err != nil {
+		if err := cmp.Or(grid.CheckSize(config.Width, config.Height), checkUnpackedSize(config)); err != nil {
 			return nil, err
 		}
 		picture, err = c.decode(io.MultiReader(&header, input))
@@ -70,6 +71,25 @@ func DecodeImage(r io.Reader) (image.Image, error) {
 		return nil, fmt.Errorf("the %s picture cannot be read: %w", c.name, err)
 	}
 	return picture, nil
+}
+
+// maxUnpacked has room for the largest map in greys, and for half of it in colour.
+const maxUnpacked = 2 * grid.MaxSide * grid.MaxSide
+
+func checkUnpackedSize(config image.Config) error {
+	pixelBytes := 4
+	switch _, paletted := config.ColorModel.(color.Palette); {
+	case paletted || config.ColorModel == color.GrayModel:
+		pixelBytes = 1
+	case config.ColorModel == color.Gray16Model:
+		pixelBytes = 2
+	case config.ColorModel == color.RGBA64Model || config.ColorModel == color.NRGBA64Model:
+		pixelBytes = 8
+	}
+	if int64(config.Width)*int64(config.Height)*int64(pixelBytes) > maxUnpacked {
+		return fmt.Errorf("a picture of %d×%d in such colours is too large: the limit is %d MB unpacked; save it in greys", config.Width, config.Height, maxUnpacked>>20)
+	}
+	return nil
 }
 
 // ReadBackground reads the map's background picture. It returns nil if the map has none.

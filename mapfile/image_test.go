@@ -2,6 +2,8 @@ package mapfile_test
 
 import (
 	"bytes"
+	"encoding/binary"
+	"hash/crc32"
 	"image"
 	"image/color"
 	"image/png"
@@ -116,6 +118,25 @@ func TestScenes(t *testing.T) {
 	for _, trailer := range []string{"", "\x01\x04\x03", "\x01\x05\x03\x01\x21\x22", "\x00\x00"} {
 		if _, err := read(string(scene) + trailer); err == nil {
 			t.Errorf("%q was accepted", trailer)
+		}
+	}
+}
+
+func TestOversizedFilesAreRefusedUnread(t *testing.T) {
+	deep := []byte(pngRow(color.NRGBA{A: 9}))
+	binary.BigEndian.PutUint32(deep[16:], 16000)
+	binary.BigEndian.PutUint32(deep[20:], 16000)
+	binary.BigEndian.PutUint32(deep[29:], crc32.ChecksumIEEE(deep[12:29]))
+	folder := inFolder(t, map[string]string{"deep.png": string(deep), "long.maze": `{"width": 2,` + strings.Repeat("\n", 1<<16)})
+	long := filepath.Join(folder, "long.maze")
+	if err := os.Truncate(long, 1<<30+1); err != nil {
+		t.Skip(err)
+	}
+	_, deepErr := mapfile.ReadFile(filepath.Join(folder, "deep.png"), mapfile.ReadOptions{})
+	_, longErr := mapfile.ReadFile(long, mapfile.ReadOptions{})
+	for _, err := range []error{deepErr, longErr, mapfile.ReadJSONFile(long, new(any))} {
+		if err == nil || !strings.Contains(err.Error(), "too large") {
+			t.Errorf("got %v", err)
 		}
 	}
 }

@@ -6,12 +6,21 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"strings"
 )
 
 // maxJSON leaves room for the largest maze.
 const maxJSON = 1 << 30
+
+var errLargeJSON = errors.New("the file is too large: the limit for JSON is 1 GB")
+
+// exceedsJSONLimit tells without reading the file.
+func exceedsJSONLimit(file fs.File) bool {
+	info, err := file.Stat()
+	return err == nil && info.Size() > maxJSON
+}
 
 // ReadJSONFile decodes a file that holds one JSON object, however its text was saved. A fault is an *Error.
 func ReadJSONFile(name string, value any) error {
@@ -20,6 +29,9 @@ func ReadJSONFile(name string, value any) error {
 		return inFile(name, err)
 	}
 	defer file.Close()
+	if exceedsJSONLimit(file) {
+		return inFile(name, errLargeJSON)
+	}
 	return inFile(name, ReadJSON(file, value))
 }
 
@@ -30,7 +42,7 @@ func ReadJSON(r io.Reader, value any) error {
 	case err != nil:
 		return err
 	case len(source) > maxJSON:
-		return errors.New("the file is too large: the limit for JSON is 1 GB")
+		return errLargeJSON
 	}
 	source = bytes.ReplaceAll(source, []byte("\u00a0"), []byte(" "))
 	start := bytes.IndexByte(source, '{') // past any title

@@ -3,6 +3,7 @@ package mapfile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -34,7 +35,13 @@ func ReadFile(name string, options ReadOptions) (*Map, error) {
 	}
 	defer file.Close()
 	input := bufio.NewReaderSize(file, headSize)
-	if head, _ := input.Peek(headSize); options.Format == Detect && options.Threshold == 0 && codecOf(head) != nil {
+	head, _ := input.Peek(headSize)
+	if exceedsJSONLimit(file) {
+		if detected, _ := detect(head); cmp.Or(options.Format, detected) == RP2040 {
+			return nil, inFile(name, errLargeJSON)
+		}
+	}
+	if options.Format == Detect && options.Threshold == 0 && codecOf(head) != nil {
 		if yaml := files.yamlNaming(name); yaml != "" {
 			return ReadFile(yaml, ReadOptions{Format: ROS, Files: options.Files})
 		}

@@ -34,16 +34,18 @@ type Encoding struct {
 	Losses []string
 }
 
-// WriteFile saves a map, and returns what it wrote. Each file is replaced whole or not at all.
+// WriteFile saves a map, and returns what it wrote. No file is replaced until all of them are whole.
 func WriteFile(ctx context.Context, name string, m *Map, options WriteOptions) (*Encoding, error) {
 	encoding, err := Encode(name, m, options)
 	if err != nil {
 		return nil, err
 	}
-	for _, file := range encoding.Files {
-		if err := safefile.Write(ctx, file.Name, file.Write); err != nil {
-			return nil, err
-		}
+	files := make([]safefile.File, len(encoding.Files))
+	for i, file := range encoding.Files {
+		files[i] = safefile.File(file)
+	}
+	if err := safefile.WriteAll(ctx, files...); err != nil {
+		return nil, err
 	}
 	return encoding, nil
 }

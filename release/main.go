@@ -68,7 +68,7 @@ func (t target) archive(work string) (name string, _ []byte, err error) {
 		program += ".exe"
 	}
 	built := filepath.Join(work, program)
-	if _, err := t.goCommand("build", "-trimpath", "-ldflags=-s -w", "-o", built, "./cmd/clew"); err != nil {
+	if _, err := t.goCommand("build", "-trimpath", "-buildvcs=auto", "-ldflags=-s -w", "-o", built, "./cmd/clew"); err != nil {
 		return "", nil, err
 	}
 	info, err := buildinfo.ReadFile(built)

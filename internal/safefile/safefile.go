@@ -14,23 +14,50 @@ import (
 	"path/filepath"
 )
 
+// A File is a name, and what is to be written under it.
+type File struct {
+	Name  string
+	Write func(io.Writer) error
+}
+
 // Write replaces the named file with what write produces. If anything fails, or ctx ends, the old file stays.
 // A file keeps its permissions, and a link to it stays a link.
 func Write(ctx context.Context, name string, write func(io.Writer) error) error {
-	err := replace(name, func(file *os.File) error {
-		buffer := bufio.NewWriterSize(cancellable{ctx, file}, 1<<16)
-		if err := write(buffer); err != nil {
-			return err
+	return WriteAll(ctx, File{name, write})
+}
+
+// WriteAll is Write for files that belong together. None is replaced until all are on the disk.
+func WriteAll(ctx context.Context, files ...File) error {
+	drafts := make([]draft, len(files))
+	for i, file := range files {
+		err := drafts[i].make(file.Name, func(to *os.File) error {
+			buffer := bufio.NewWriterSize(cancellable{ctx, to}, 1<<16)
+			if err := file.Write(buffer); err != nil {
+				return err
+			}
+			return buffer.Flush()
+		})
+		defer os.Remove(drafts[i].name)
+		if err != nil {
+			return failure(file.Name, err)
 		}
-		return buffer.Flush()
-	})
+	}
+	for i, d := range drafts {
+		if d.name == "" {
+			continue
+		}
+		if err := os.Rename(d.name, d.target); err != nil {
+			return failure(files[i].Name, err)
+		}
+	}
+	return nil
+}
+
+func failure(name string, err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err // its name is the draft's
 	}
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", name, err)
-	}
-	return nil
+	return fmt.Errorf("cannot write %s: %w", name, err)
 }
 
 // WriteJSON is Write for a value, as indented JSON.
@@ -42,7 +69,10 @@ func WriteJSON(ctx context.Context, name string, value any) error {
 	})
 }
 
-func replace(name string, fill func(*os.File) error) error {
+// A draft waits beside its target. It has no name if the target was written directly.
+type draft struct{ name, target string }
+
+func (d *draft) make(name string, fill func(*os.File) error) error {
 	old, err := os.Stat(name)
 	exists := err == nil
 	if exists {
@@ -59,22 +89,18 @@ func replace(name string, fill func(*os.File) error) error {
 			return err
 		}
 	}
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(name), ".clew-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(filepath.Join(filepath.Dir(name), ".clew-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
-	defer draft.Close()
-	if exists {
-		_ = draft.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
+	defer file.Close()
+	if *d = (draft{file.Name(), name}); exists {
+		_ = file.Chmod(old.Mode().Perm()) // some file systems have no permissions to keep
 	}
-	if err := fill(draft); err != nil {
+	if err := fill(file); err != nil {
 		return err
 	}
-	if err := errors.Join(draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), name)
+	return errors.Join(file.Sync(), file.Close())
 }
 
 type cancellable struct {

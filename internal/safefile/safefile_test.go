@@ -47,3 +47,16 @@ func TestLinksAndPermissionsAreKept(t *testing.T) {
 		t.Errorf("got %q with mode %v", content, info.Mode())
 	}
 }
+
+func TestFilesThatBelongTogetherAreReplacedTogether(t *testing.T) {
+	folder := t.TempDir()
+	image, yaml := filepath.Join(folder, "map.pgm"), filepath.Join(folder, "map.yaml")
+	if safefile.Write(t.Context(), image, writing("old", nil)) != nil ||
+		safefile.WriteAll(t.Context(), safefile.File{Name: image, Write: writing("new", nil)}, safefile.File{Name: yaml, Write: writing("", io.ErrShortWrite)}) == nil {
+		t.Fatal("the wrong write failed")
+	}
+	content, _ := os.ReadFile(image)
+	if entries, _ := os.ReadDir(folder); string(content) != "old" || len(entries) != 1 {
+		t.Errorf("left %q among %v", content, entries)
+	}
+}

@@ -132,7 +132,7 @@ func (s *server) save(c *call) (any, error) {
 		doubts.Losses = append(doubts.Losses, "whatever else "+request.Name+" has now, such as comments, colours or kinds of terrain: another name keeps them")
 	}
 	result.Revisions = map[string]string{}
-	var writes []part
+	var writes []safefile.File
 	for _, file := range files {
 		if file.file, err = s.onDisk(file.field); err != nil {
 			return nil, err
@@ -147,17 +147,12 @@ func (s *server) save(c *call) (any, error) {
 		case revision(old) != request.Revisions[file.field]:
 			doubts.Revisions[file.field] = revision(old)
 		}
-		writes = append(writes, file)
+		writes = append(writes, safefile.File{Name: file.file, Write: func(w io.Writer) error { _, err := w.Write(file.data); return err }})
 	}
 	if doubts.Message = explain(doubts, request); doubts.Message != "" {
 		return nil, doubts
 	}
-	for _, file := range writes {
-		if err := safefile.Write(c.ctx, file.file, func(w io.Writer) error { _, err := w.Write(file.data); return err }); err != nil {
-			return nil, err
-		}
-	}
-	return result, nil
+	return result, safefile.WriteAll(c.ctx, writes...)
 }
 
 // holdsMore reports whether a map's files are other than clew would write them, and so may have what it does not read.

@@ -74,8 +74,8 @@ func (c *chart) length(cell int, side maze.Heading, caution uint32) uint32 {
 // fromGoals is the source that stands for all the goal cells.
 const fromGoals = -1
 
-// measure fills in the distance from a source to every cell. A cell waits again whenever a shorter way to it is found.
-func (c *chart) measure(distance []uint32, source int, caution uint32) {
+// measure fills in the distance from a source to every cell within a reach. A cell waits again whenever a shorter way to it is found.
+func (c *chart) measure(distance []uint32, source int, caution, reach uint32) {
 	known, queue, queued := c.known, c.queue, c.queued
 	head, tail := 0, 0
 	for cell := range distance {
@@ -92,7 +92,7 @@ func (c *chart) measure(distance []uint32, source int, caution uint32) {
 		queued[cell] = 0
 		for ways := known.Ways(cell, maze.Hopeful); ways != 0; ways = ways.Rest() {
 			next, further := known.Beside(cell, ways.First()), distance[cell]+c.length(cell, ways.First(), caution)
-			if further >= distance[next] {
+			if further >= distance[next] || further > reach {
 				continue
 			}
 			if distance[next] = further; queued[next] == 0 {

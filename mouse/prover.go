@@ -47,6 +47,7 @@ type prover struct {
 	near, likelyStart, likelyGoal []uint32
 	// The fewest moves if every unknown wall is open, and if none is.
 	hopedStart, hopedGoal, sureStart maze.Contours
+	sure                             uint32   // the last of those, to the goal
 	fastRoute                        []uint32 // the sides by which the hoped-for fastest run crosses each cell
 
 	onward []uint32 // the side by which to leave each cell on the way to the target
@@ -54,6 +55,8 @@ type prover struct {
 	phase  Phase // in which the target was chosen
 	begun  bool
 	proven bool
+	// glances is how many more targets may be chosen without measuring the whole maze again.
+	glances int
 }
 
 // The words for each cell that last from one choice to the next, and those that each choice works out afresh after any plan.
@@ -99,42 +102,69 @@ func (p *prover) Decide(m *Mouse) Action {
 
 // retarget chooses where to go and the way there. It reports false if the goal cannot be reached.
 func (p *prover) retarget(m *Mouse, newPhase bool) bool {
-	here, start, caution := m.here(), p.known.Index(p.known.Start), uint32(searchCaution)
-	if m.Phase == Returning && !p.proven {
-		p.proven = p.prove(here, newPhase)
+	if (newPhase || !p.glance(m)) && !p.survey(m, newPhase) {
+		return false
 	}
-	if p.proven {
-		p.target, caution = start, homeCaution
-	}
-	if p.chart.measure(p.near, here, caution); !p.proven {
-		if p.chart.measure(p.likelyGoal, fromGoals, caution); p.likelyGoal[here] == maze.Unreached {
-			return false
-		}
-		p.chart.measure(p.likelyStart, start, caution)
-		p.target = p.choose(m)
-	}
-	if p.near[p.target] == maze.Unreached {
-		return false // a misread wall has cut it off
-	}
-	for cell := p.target; cell != here; {
-		back := p.chart.wayBack(p.near, cell, caution)
+	for cell := p.target; cell != m.here(); {
+		back := p.chart.wayBack(p.near, cell, p.caution())
 		cell = p.known.Beside(cell, back)
 		p.onward[cell] = uint32(back.Back())
 	}
 	return true
 }
 
+func (p *prover) caution() uint32 {
+	if p.proven {
+		return homeCaution
+	}
+	return searchCaution
+}
+
+// A maze larger than any contest's is surveyed less often, in proportion, or the time would grow with the square of its area.
+const contestCells, glanceReach = 32 * 32, 8 * oneMove
+
+// glance chooses among the cells nearby, by the last survey. It reports false if another survey is needed.
+func (p *prover) glance(m *Mouse) (chosen bool) {
+	if p.glances == 0 || p.proven {
+		return false
+	}
+	p.glances--
+	p.chart.measure(p.near, m.here(), searchCaution, glanceReach)
+	p.target, chosen = p.choose(m)
+	return chosen
+}
+
+// survey measures the whole maze and chooses. It reports false if the goal cannot be reached.
+func (p *prover) survey(m *Mouse, newPhase bool) bool {
+	here, start := m.here(), p.known.Index(p.known.Start)
+	if p.glances = (p.known.Size() - 1) / contestCells; m.Phase == Returning && !p.proven {
+		p.proven = p.prove(newPhase)
+	}
+	p.target = start
+	if p.chart.measure(p.near, here, p.caution(), maze.Unreached); !p.proven {
+		if p.chart.measure(p.likelyGoal, fromGoals, searchCaution, maze.Unreached); p.likelyGoal[here] == maze.Unreached {
+			return false
+		}
+		p.chart.measure(p.likelyStart, start, searchCaution, maze.Unreached)
+		p.target, _ = p.choose(m)
+	}
+	return p.near[p.target] != maze.Unreached // a misread wall may have cut it off
+}
+
 // prove reports whether no unknown wall can matter.
-func (p *prover) prove(here int, first bool) bool {
+func (p *prover) prove(first bool) bool {
 	known, queue := p.known, p.chart.queue
 	// New walls make no run faster, so the hoped-for one stands until a wall crosses it.
-	replan := p.planner != nil && (first || maze.Sides(p.fastRoute[here])&^known.Ways(here, maze.Hopeful) != 0)
+	replan := p.planner != nil && first
+	for cell, sides := range p.fastRoute {
+		replan = replan || p.planner != nil && sides != 0 && maze.Sides(sides)&^known.Ways(cell, maze.Hopeful) != 0
+	}
 	possible := !replan || p.planFastRoute()
 	p.hopedStart.FloodFrom(known, known.Start, maze.Hopeful, queue)
 	p.hopedGoal.FloodFromGoals(known, maze.Hopeful, queue)
 	p.sureStart.FloodFrom(known, known.Start, maze.Sure, queue)
-	if p.planner == nil {
-		return p.hopedGoal[known.Index(known.Start)] == p.sureMoves()
+	if p.sure = p.sureMoves(); p.planner == nil {
+		return p.hopedGoal[known.Index(known.Start)] == p.sure
 	}
 	for cell, sides := range p.fastRoute {
 		if maze.Sides(sides)&known.Unseen(cell) != 0 {

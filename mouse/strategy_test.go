@@ -61,8 +61,8 @@ func distances(m *maze.Maze) map[maze.Cell]int {
 }
 
 func TestStrategiesKeepTheirPromises(t *testing.T) {
-	for seed := range 700 {
-		world, profile := randomMaze(seed, 11), profileFor(seed)
+	for seed := range 740 {
+		world, profile := randomMaze(seed, 11+seed/700*60), profileFor(seed) // the last are often larger than a contest's
 		reachable, fewest := distances(world), -1
 		for c, moves := range reachable {
 			if world.IsGoal(c) && (fewest < 0 || moves < fewest) {

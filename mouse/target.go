@@ -31,9 +31,9 @@ var (
 
 const closeBy = 11 * oneMove / 4
 
-// choose returns the cell of the least price.
-func (p *prover) choose(m *Mouse) (target int) {
-	ahead, sure, least := p.known.Beside(m.here(), m.Heading), p.sureMoves(), int(^uint(0)>>1)
+// choose returns the cell of the least price, if any is worth going to.
+func (p *prover) choose(m *Mouse) (target int, found bool) {
+	ahead, least := p.known.Beside(m.here(), m.Heading), int(^uint(0)>>1)
 	for cell, distance := range p.near {
 		price, worth := 0, false
 		switch {
@@ -41,13 +41,13 @@ func (p *prover) choose(m *Mouse) (target int) {
 		case m.Phase == Searching:
 			price, worth = p.priceTowardGoal(cell, cell == ahead)
 		case p.known.Unseen(cell) != 0:
-			price, worth = p.priceForProof(cell, sure)
+			price, worth = p.priceForProof(cell)
 		}
 		if worth && price < least {
-			target, least = cell, price
+			target, least, found = cell, price, true
 		}
 	}
-	return target
+	return target, found
 }
 
 // priceTowardGoal finds worth only in the cells at the edge of what is known.
@@ -60,13 +60,13 @@ func (p *prover) priceTowardGoal(cell int, ahead bool) (price int, worth bool) {
 	return price + oneMove*(when(ahead, priceStraightOn)+when(known.GoalAt(cell), priceInGoal)), true
 }
 
-func (p *prover) priceForProof(cell int, sure uint32) (price int, worth bool) {
+func (p *prover) priceForProof(cell int) (price int, worth bool) {
 	t, known, start := p.taste, p.known, p.known.Index(p.known.Start)
 	hoped, likely, openings := maze.Unreached, maze.Unreached, 0
 	for unseen := known.Unseen(cell); unseen != 0; unseen = unseen.Rest() {
 		other := known.Beside(cell, unseen.First())
 		moves := across(p.hopedStart, p.hopedGoal, cell, other) + 1
-		hoped, openings = lesser(hoped, moves), openings+when(moves < sure, 1)
+		hoped, openings = lesser(hoped, moves), openings+when(moves < p.sure, 1)
 		likely = lesser(likely, across(p.likelyStart, p.likelyGoal, cell, other)+p.chart.length(cell, unseen.First(), searchCaution))
 	}
 	slack := int(hoped - p.hopedGoal[start])

@@ -96,22 +96,6 @@ func StepperRobot() Profile {
 	}
 }
 
-// Resized returns the robot with every length and speed scaled to suit cells of another size.
-func (p Profile) Resized(cellMM float32) Profile {
-	a, s, scale := &p.Analogue, &p.Stepper, cellMM/p.CellMM
-	lengths := []*float32{
-		&p.CellMM, &p.WallMM, &p.RadiusMM, &p.TrackMM, &p.SearchSpeed, &p.TopSpeed, &p.Acceleration, &p.TurnSpeed, &p.FalloffMM,
-		&a.CountMM, &a.FullSpeed, &s.SideReachMM, &s.DiagonalReachMM, &s.FrontReachMM,
-	}
-	for _, mount := range []*Mount{&a.Side, &a.Front, &s.Side, &s.Diagonal, &s.Front} {
-		lengths = append(lengths, &mount.AheadMM, &mount.LeftMM)
-	}
-	for _, length := range lengths {
-		*length *= scale
-	}
-	return p
-}
-
 // QuarterCycles is how many cycles turn a stepper through a right angle, by its track.
 func (p *Profile) QuarterCycles() float32 {
 	return quarterTurn * p.TrackMM / 2 / p.CellMM * float32(p.Stepper.CellCycles)

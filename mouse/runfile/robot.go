@@ -41,7 +41,7 @@ func ReadRobot(name string) (drive.Profile, error) {
 		return p, &mapfile.Error{File: name, Err: errors.New(`a robot's file needs the key "robot", with "analogue" or "stepper"; a file of speeds and turn times is for --profile`)}
 	}
 	if base.CellMM > 0 {
-		p = p.Resized(base.CellMM)
+		p = resized(p, base.CellMM)
 	}
 	file := struct {
 		Version int    `json:"version"`
@@ -50,4 +50,20 @@ func ReadRobot(name string) (drive.Profile, error) {
 	}{settingsVersion, "", &p}
 	err := readSettings(name, &file.Version, &file, func() error { return physics.CheckProfile(p) })
 	return p, err
+}
+
+// resized returns the robot with every length and speed scaled to suit cells of another size.
+func resized(p drive.Profile, cellMM float32) drive.Profile {
+	a, s, scale := &p.Analogue, &p.Stepper, cellMM/p.CellMM
+	lengths := []*float32{
+		&p.CellMM, &p.WallMM, &p.RadiusMM, &p.TrackMM, &p.SearchSpeed, &p.TopSpeed, &p.Acceleration, &p.TurnSpeed, &p.FalloffMM,
+		&a.CountMM, &a.FullSpeed, &s.SideReachMM, &s.DiagonalReachMM, &s.FrontReachMM,
+	}
+	for _, mount := range []*drive.Mount{&a.Side, &a.Front, &s.Side, &s.Diagonal, &s.Front} {
+		lengths = append(lengths, &mount.AheadMM, &mount.LeftMM)
+	}
+	for _, length := range lengths {
+		*length *= scale
+	}
+	return p
 }

@@ -5,7 +5,6 @@ import (
 	"encoding/csv"
 	"errors"
 	"io"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -20,15 +19,7 @@ type Trip struct {
 }
 
 // ReadTripsFile reads a table of starts and goals.
-func ReadTripsFile(name string) ([]Trip, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, inFile(name, err)
-	}
-	defer file.Close()
-	trips, err := ReadTrips(file)
-	return trips, inFile(name, err)
-}
+func ReadTripsFile(name string) ([]Trip, error) { return readNamed(name, ReadTrips) }
 
 // ReadTrips reads rows of from_x, from_y, to_x and to_y. Under a header, those may be in any order and among other columns.
 func ReadTrips(r io.Reader) ([]Trip, error) { return readText(r, readTrips) }

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -38,15 +37,7 @@ type Problem struct {
 func (p Problem) MapName() string { return p.Map[strings.LastIndexAny(p.Map, `/\`)+1:] }
 
 // ReadScenarioFile reads a Moving AI scenario.
-func ReadScenarioFile(name string) ([]Problem, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, inFile(name, err)
-	}
-	defer file.Close()
-	problems, err := ReadScenario(file)
-	return problems, inFile(name, err)
-}
+func ReadScenarioFile(name string) ([]Problem, error) { return readNamed(name, ReadScenario) }
 
 // ReadScenario reads a Moving AI scenario.
 func ReadScenario(r io.Reader) ([]Problem, error) { return readText(r, readScenario) }

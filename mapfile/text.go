@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"os"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -41,6 +42,16 @@ func newText(r io.Reader) *text {
 	scanner.Buffer(make([]byte, 1<<14), maxLine)
 	scanner.Split(splitLines)
 	return &text{scanner: scanner}
+}
+
+// readNamed reads a file, and names it in any error.
+func readNamed[T any](name string, read func(io.Reader) (T, error)) (result T, err error) {
+	file, err := os.Open(name)
+	if err == nil {
+		defer file.Close()
+		result, err = read(file)
+	}
+	return result, inFile(name, err)
 }
 
 // readText runs a format's parser. A failure to read outranks whatever the parser made of the text cut short.

@@ -2,14 +2,12 @@ package mapfile
 
 import (
 	"bytes"
-	"encoding/csv"
 	"errors"
 	"io"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+	"unicode"
 )
 
 // A Trip is one row of a file of queries. Its places are "X,Y" in cells or "X,Ym" in metres, and have not been checked.
@@ -33,28 +31,36 @@ var tripColumns = [4][]string{
 type tripLayout struct {
 	places [4]int
 	metres [4]bool
-	width  int // of the header, or 0 if there is none
+	// These are the header's, or 0.
+	width     int
+	delimiter byte
 }
 
 func readTrips(t *text) (trips []Trip, err error) {
 	layout := tripLayout{places: [4]int{0, 1, 2, 3}}
+	var misnamed error // a line that may be a header, which is a fault unless a proper one follows
 	for l, ok := t.next(); ok; l, ok = t.next() {
-		if l, err = t.wholeRow(l); err != nil {
-			return nil, err
+		remark := bytes.HasPrefix(l.text, []byte("# ")) || bytes.HasPrefix(l.text, []byte("//")) // unlike #N/A
+		if !remark {
+			if l, err = t.wholeRow(l); err != nil {
+				return nil, err
+			}
 		}
-		cells, delimited := l.cells()
-		filled := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return cell == "" })
-		above := trips == nil && layout.width == 0 && len(filled) > 0 && !isNumber(filled[0])
-		switch header, complete := layoutOf(cells, delimited); {
+		cells, delimiter := l.cells(layout.delimiter)
+		remark = remark || l.isComment() && delimiter == 0
+		switch header, complete := layoutOf(cells, delimiter); {
 		case complete:
-			untrimmed, _ := line{text: t.scanner.Bytes()}.cells() // the last columns may have no names
-			if layout = header; delimited {
+			if layout, misnamed = header, nil; delimiter != 0 {
+				untrimmed, _ := line{text: t.scanner.Bytes()}.cells(delimiter) // the last columns may have no names
 				layout.width = max(layout.width, len(untrimmed))
 			}
-		case l.isComment() && (!delimited || bytes.HasPrefix(l.text, []byte("# ")) || bytes.HasPrefix(l.text, []byte("//"))): // not #N/A
-		case above && (!delimited || len(filled) < 4): // a title
-		case above && !slices.ContainsFunc(filled, isNumber):
-			return nil, l.errorf("the header must name the columns from_x, from_y, to_x and to_y, each once")
+		case trips == nil && layout.width == 0 && (remark || isWording(cells, delimiter)):
+			if namesAxes(l) || delimiter != 0 && len(cells) >= 4 && !remark {
+				misnamed = l.errorf("the header must name the columns from_x, from_y, to_x and to_y, each once")
+			}
+		case remark:
+		case misnamed != nil:
+			return nil, misnamed
 		case len(trips) == MaxScenarioRows:
 			return nil, l.errorf("the file is too long: the limit is %d rows", MaxScenarioRows)
 		default:
@@ -71,48 +77,34 @@ func readTrips(t *text) (trips []Trip, err error) {
 	return trips, nil
 }
 
-// openQuote finds a cell whose quotation runs on to the end of the line.
-var openQuote = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[,;\t])"([^"]|"")*$`) })
-
-// wholeRow joins the lines of a row that has a line break in a cell.
-func (t *text) wholeRow(l line) (line, error) {
-	quotes := bytes.Count(l.text, []byte(`"`))
-	if quotes%2 == 0 || !openQuote().Match(l.text) {
-		return l, nil
-	}
-	for l = l.clone(); quotes%2 == 1; t.number++ {
-		if len(l.text) > maxLine || !t.scanner.Scan() {
-			return l, l.errorf("a quotation mark is never closed")
+// isWording tells a title or a header from a row with a fault in it.
+func isWording(cells []string, delimiter byte) bool {
+	filled, numbers := 0, 0
+	for _, cell := range cells {
+		if cell != "" {
+			filled++
 		}
-		quotes += bytes.Count(t.scanner.Bytes(), []byte(`"`))
-		l.text = append(append(l.text, ' '), t.scanner.Bytes()...)
+		if _, err := strconv.ParseFloat(strings.Replace(strings.TrimSuffix(cell, "m"), ",", ".", 1), 64); err == nil {
+			numbers++
+		}
 	}
-	l.text = bytes.TrimRightFunc(l.text, isDelimiter)
-	return l, nil
+	return numbers == 0 || (delimiter == 0 || filled < 4) && (numbers == 1 || 2*numbers < filled)
 }
 
-func isNumber(cell string) bool { return strings.Trim(cell, "0123456789+-.,mEe ") == "" }
-
-// cells splits a row of a table at the first kind of delimiter that it has, or else at spaces.
-func (l line) cells() (cells []string, delimited bool) {
-	at := slices.IndexFunc([]byte("\t;,"), func(c byte) bool { return bytes.Count(l.text, []byte{c}) >= 3 })
-	if at < 0 {
-		return strings.FieldsFunc(string(l.text), isSeparator), false
-	}
-	delimiter := "\t;,"[at : at+1]
-	if cells = strings.Split(string(l.text), delimiter); bytes.IndexByte(l.text, '"') >= 0 {
-		reader := csv.NewReader(bytes.NewReader(l.text))
-		reader.Comma, reader.LazyQuotes = rune(delimiter[0]), true
-		cells, _ = reader.Read() // a row that it cannot split has too few cells
-	}
-	for i, cell := range cells {
-		cells[i] = strings.TrimFunc(cell, isSeparator)
-	}
-	return cells, true
+// namesAxes reports whether a line speaks of coordinates more than once, as a header does.
+func namesAxes(l line) bool {
+	words := strings.FieldsFunc(strings.ToLower(string(l.text)), func(c rune) bool { return !unicode.IsLetter(c) })
+	return len(slices.DeleteFunc(words, func(word string) bool {
+		return !slices.Contains([]string{"x", "y", "row", "col", "column"}, word) && columnNamed(word) < 0
+	})) >= 2
 }
 
-func layoutOf(header []string, delimited bool) (layout tripLayout, complete bool) {
-	if !delimited && len(header) > 0 && header[0] == "#" { // as numpy begins a header
+func columnNamed(name string) int {
+	return slices.IndexFunc(tripColumns[:], func(names []string) bool { return slices.Contains(names, name) })
+}
+
+func layoutOf(header []string, delimiter byte) (layout tripLayout, complete bool) {
+	if delimiter == 0 && len(header) > 0 && header[0] == "#" { // as numpy begins a header
 		header = header[1:]
 	}
 	found := 0
@@ -127,11 +119,11 @@ func layoutOf(header []string, delimited bool) (layout tripLayout, complete bool
 			return -1
 		}, strings.ToLower(cell))
 		name, inMetres := strings.CutSuffix(name, "m")
-		if column := slices.IndexFunc(tripColumns[:], func(names []string) bool { return slices.Contains(names, name) }); column >= 0 {
+		if column := columnNamed(name); column >= 0 {
 			layout.places[column], layout.metres[column], found = place, inMetres, found+1<<(4*column)
 		}
 	}
-	layout.width = len(header)
+	layout.width, layout.delimiter = len(header), delimiter
 	return layout, found == 0x1111 // each once
 }
 

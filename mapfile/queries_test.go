@@ -1,0 +1,36 @@
+package mapfile_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"example.com/clew/mapfile"
+)
+
+func TestTripsAreReadRightlyOrRefused(t *testing.T) {
+	const one, misnamed = "1,2 3,4;", "the header must name"
+	for text, want := range map[string]string{
+		"2024 trips,,,\n1,2,3,4":                                       one,
+		"Deliveries for week 3\n1 2 3 4":                               one,
+		"The x and y of trips\nto_x,to_y,from_x,from_y\n3,4,1,2":       one,
+		"(1,2) (3,4)\n[1, 2, 3, 4]":                                    one + one,
+		"# a note,\"open\n1,2,3,4\n# 5\" wheel\n1,2,3,4":               one + one,
+		"x1,y1,x2,y2,note\n1,2,3,4,a;b;c;d\n1, 2, 3, 4, \"a, b\"":      one + one,
+		"\"1\",\"2\",\"3\",\"4\"":                                      one,
+		"nan nan 3 4\n1 2 3 4":                                         "nan,nan 3,4;" + one,
+		"NA,2,3,\n1,2,3,4":                                             "line 1",
+		"to x  to y  from x  from y\n3 4 1 2":                          misnamed,
+		"# y0 x0 y1 x1\n2 1 4 3":                                       misnamed,
+		"from_x_metres from_y_metres to_x_metres to_y_metres\n1 2 3 4": misnamed,
+	} {
+		trips, err := mapfile.ReadTrips(strings.NewReader(text))
+		got := ""
+		for _, trip := range trips {
+			got += fmt.Sprintf("%s %s;", trip.From, trip.To)
+		}
+		if err == nil && got != want || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %q, %v; want %q", text, got, err, want)
+		}
+	}
+}

@@ -3,6 +3,7 @@ package search_test
 import (
 	"cmp"
 	"math"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -191,8 +192,25 @@ func TestCostLimitIsOnTheStraightenedPath(t *testing.T) {
 			err = cmp.Or(err, searcher.Search(t.Context(), q, &beyond))
 			q.Closest = true
 			err = cmp.Or(err, searcher.Search(t.Context(), q, &near))
-			if err != nil || !within.Found() || beyond.Outcome != search.CostLimit || len(beyond.Path) > 0 || near.Cost < 15 || near.Cost > 22.3 {
+			if err != nil || !within.Found() || beyond.Outcome != search.CostLimit || len(beyond.Path) > 0 || near.Found() || near.Cost < 21.4 && !(q.Smooth && rule == grid.EightAny) || len(near.Path) < 2 || near.Cost > 22.3 {
 				t.Errorf("%v, %v: %v; within: %v; beyond: %v; as near as possible: %v", rule, q.Algorithm, err, within, beyond, near)
+			}
+		}
+	}
+}
+
+func TestClosestAtAnyAngleGivesAPathWithinItsLimit(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	for seed := range uint64(200) {
+		g, _ := generate.Scatter(12, 12, 0.2, seed)
+		g.SetRule(grid.Rule(seed % 4))
+		searcher := search.New(g)
+		for _, ends := range generate.Pairs(g, 20, seed) {
+			algorithm := []search.Algorithm{search.Theta, search.Auto, search.DepthFirst}[rng.IntN(3)]
+			q := search.Query{From: ends[0], To: ends[1], Algorithm: algorithm, Smooth: true, Closest: true, MaxCost: 0.5 + 12*rng.Float64()}
+			r := run(t, searcher, q)
+			if len(r.Path) == 0 || r.Cost > q.MaxCost+1e-6 || r.Found() != (r.Path[len(r.Path)-1] == q.To) {
+				t.Fatalf("seed %d, %+v: %+v", seed, q, r)
 			}
 		}
 	}

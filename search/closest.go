@@ -1,7 +1,9 @@
 package search
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"example.com/clew/grid"
 )
@@ -11,7 +13,7 @@ import (
 func (s *Searcher) approach() {
 	failed := s.result
 	s.query.Listener = nil
-	if s.query.Algorithm == Theta && s.graph.rule == grid.EightAny {
+	if slips := s.graph.rule == grid.EightAny; s.query.Algorithm == Theta && slips || s.query.AnyAngle() && s.query.MaxCost != 0 && !slips {
 		s.approachAtAnyAngle()
 		return
 	}
@@ -32,17 +34,26 @@ func (s *Searcher) approach() {
 	s.result = failed
 }
 
-// approachAtAnyAngle goes by the cells that Theta* can expand, since the regions and floods slip between walls and it does not.
+// approachAtAnyAngle goes by the cells that Theta* can expand, since a flood slips between walls and counts the grid's longer ways.
 func (s *Searcher) approachAtAnyAngle() {
-	failed := s.result
+	failed, g := s.result, s.graph
 	s.goals = goalSet{points: s.goals.points[:0], test: func(grid.Point) bool { return false }}
 	s.theta(nil)
 	s.goals.test = nil
-	s.aimNear(func(p grid.Point) bool { return s.nodes.at(s.graph.index(p)).reached() && s.expanded(placeOf(p)) })
-	if len(s.goals.points) > 0 && s.theta(nil) == Found {
+	s.aimNear(func(p grid.Point) bool { return s.nodes.at(g.index(p)).reached() && s.expanded(placeOf(p)) })
+	if len(s.goals.points) > 0 {
+		s.followTethers(slices.MinFunc(s.goals.points, func(a, b grid.Point) int { return cmp.Compare(s.tethers[g.index(a)].cost, s.tethers[g.index(b)].cost) }))
 		failed.Path, failed.Cost = s.result.Path, s.result.Cost
 	}
 	s.result = failed
+}
+
+// smoothApproach counts as found an approach that gets all the way, as one can where a roundabout search met the cost limit.
+func (s *Searcher) smoothApproach() {
+	s.smooth()
+	if path := s.result.Path; s.result.Outcome == CostLimit && len(path) > 0 && slices.Contains(s.askedGoals(s.goals.points[:0]), path[len(path)-1]) {
+		s.result.Outcome = Found
+	}
 }
 
 // aimNear makes goals of the reachable cells that are nearest to a goal of the query.

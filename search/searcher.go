@@ -108,7 +108,7 @@ func (s *Searcher) Search(ctx context.Context, q Query, result *Result) error {
 	}
 	if q.Closest && s.result.Outcome != Unfinished && s.result.Outcome != Found && s.result.Outcome != StartBlocked {
 		if s.approach(); q.AnyAngle() {
-			s.smooth()
+			s.smoothApproach()
 		}
 	}
 	if q.AnyAngle() && ctx.Err() != nil {

@@ -17,7 +17,7 @@ import (
 // An Animation is a picture for each moment of a run.
 type Animation struct {
 	Moments int
-	// At draws one moment, from 0 to Moments-1. It is called in rising order, after one call for the last.
+	// At draws one moment, from 0 to Moments-1. It is called for the last, and then in order.
 	At func(moment int) *Picture
 }
 
@@ -33,8 +33,9 @@ const (
 
 // WriteGIF writes up to 200 evenly spaced moments. Each frame holds only the pixels that changed.
 func (a Animation) WriteGIF(ctx context.Context, w io.Writer) error {
-	last := a.At(a.Moments - 1).ImageOfSide(gifSide)
-	palette, count := commonestColours(last), min(a.Moments, maxFrames)
+	ending := a.At(a.Moments - 1)
+	last := ending.ImageOfSide(gifSide)
+	palette, count := paletteFor(ending.Cells.Palette, a.At(0).ImageOfSide(gifSide), last), min(a.Moments, maxFrames)
 	movie := gif.GIF{
 		Config: image.Config{ColorModel: palette, Width: last.Rect.Dx(), Height: last.Rect.Dy()},
 		Image:  make([]*image.Paletted, count), Delay: append(slices.Repeat([]int{frameDelay}, count-1), lastDelay),
@@ -82,13 +83,22 @@ func difference(before, now *image.RGBA, palette color.Palette) *image.Paletted 
 	return frame
 }
 
-func commonestColours(picture *image.RGBA) color.Palette {
+// paletteFor has every colour of a cell or a shape, since those may be in any frame, and then the commonest others of some frames.
+func paletteFor(cells color.Palette, frames ...*image.RGBA) color.Palette {
 	counts := map[[4]uint8]int{}
-	for pixel := range slices.Chunk(picture.Pix, 4) {
-		counts[[4]uint8(pixel)]++
+	for _, frame := range frames {
+		for pixel := range slices.Chunk(frame.Pix, 4) {
+			counts[[4]uint8(pixel)]++
+		}
+	}
+	palette := color.Palette{color.RGBA{}}
+	for _, c := range slices.Concat(cells, color.Palette{ink, white, purple, blue, green, vermillion}) {
+		if c := color.RGBAModel.Convert(c).(color.RGBA); c.A == 255 {
+			palette = append(palette, c)
+			delete(counts, [4]uint8{c.R, c.G, c.B, c.A})
+		}
 	}
 	colours := slices.SortedFunc(maps.Keys(counts), func(a, b [4]uint8) int { return cmp.Or(counts[b]-counts[a], bytes.Compare(a[:], b[:])) })
-	palette := slices.Concat(color.Palette{color.RGBA{}}, mazePalette, color.Palette{grey, waiting, purple, blue, green, vermillion}) // these may be in earlier frames only
 	for _, c := range colours[:min(len(colours), 256-len(palette))] {
 		palette = append(palette, color.RGBA{c[0], c[1], c[2], 255})
 	}

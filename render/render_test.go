@@ -69,7 +69,7 @@ func TestSVGIsWellFormed(t *testing.T) {
 func TestGIFFramesAddUpToEachMoment(t *testing.T) {
 	g, _ := grid.New(30, 2)
 	animation := render.Animation{Moments: 30, At: func(moment int) *render.Picture {
-		g.Set(grid.Pt(moment, 0), grid.Blocked)
+		g.Set(grid.Pt(moment, 0), grid.Cell(moment%9)) // most of these colours are in neither the first frame nor the last
 		defer g.Set(grid.Pt(moment, 0), grid.Free)
 		return render.Grid(g, nil)
 	}}

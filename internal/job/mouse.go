@@ -230,6 +230,11 @@ func (r *MouseResult) appraise(ctx context.Context, world, known *maze.Maze, wal
 		return t.Millis()
 	}
 	route, proven := sim.Route(strategy, known, walk)
+	if strategy == nil && route != nil { // a program's speed run may be longer than another way that it went
+		if last := sim.LastRoute(known, walk); sim.TimeRoute(world, last, profile) < sim.TimeRoute(world, route, profile) {
+			route, proven = last, proven && len(last) == len(route)
+		}
+	}
 	proven = proven && (r.Robot == nil || r.Robot.Misread == 0)
 	shortest, _ := maze.Shortest(world, maze.Sure)
 	fast := sim.PlanFastRun(known, profile, maze.Sure)

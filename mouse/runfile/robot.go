@@ -52,18 +52,20 @@ func ReadRobot(name string) (drive.Profile, error) {
 	return p, err
 }
 
-// resized returns the robot with every length and speed scaled to suit cells of another size.
+// resized returns the robot scaled to suit cells of another size.
 func resized(p drive.Profile, cellMM float32) drive.Profile {
 	a, s, scale := &p.Analogue, &p.Stepper, cellMM/p.CellMM
 	lengths := []*float32{
-		&p.CellMM, &p.WallMM, &p.RadiusMM, &p.TrackMM, &p.SearchSpeed, &p.TopSpeed, &p.Acceleration, &p.TurnSpeed, &p.FalloffMM,
-		&a.CountMM, &a.FullSpeed, &s.SideReachMM, &s.DiagonalReachMM, &s.FrontReachMM,
+		&p.CellMM, &p.WallMM, &p.RadiusMM, &p.TrackMM, &p.FalloffMM, &a.CountMM, &s.SideReachMM, &s.DiagonalReachMM, &s.FrontReachMM,
 	}
 	for _, mount := range []*drive.Mount{&a.Side, &a.Front, &s.Side, &s.Diagonal, &s.Front} {
 		lengths = append(lengths, &mount.AheadMM, &mount.LeftMM)
 	}
 	for _, length := range lengths {
 		*length *= scale
+	}
+	for _, speed := range []*float32{&p.SearchSpeed, &p.TopSpeed, &p.Acceleration, &p.TurnSpeed, &a.FullSpeed} {
+		*speed *= min(scale, 1) // a larger robot's tyres grip no better
 	}
 	return p
 }

@@ -103,6 +103,17 @@ func walkedRoute(m *maze.Maze, walk []maze.Cell) (best []maze.Cell) {
 	return best
 }
 
+// LastRoute returns the way by which a walk last came to the goal, without its loops, or nil.
+func LastRoute(m *maze.Maze, walk []maze.Cell) []maze.Cell {
+	for len(walk) > 0 && (!m.IsGoal(walk[len(walk)-1]) || len(walk) > 1 && m.IsGoal(walk[len(walk)-2])) {
+		walk = walk[:len(walk)-1]
+	}
+	if len(walk) == 0 {
+		return nil
+	}
+	return Trail(m, walk)
+}
+
 // Seen returns the walls of the world that lie beside a walk.
 func Seen(world *maze.Maze, walk []maze.Cell) *maze.Maze {
 	known := Blank(world)

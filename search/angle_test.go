@@ -192,7 +192,11 @@ func TestCostLimitIsOnTheStraightenedPath(t *testing.T) {
 			err = cmp.Or(err, searcher.Search(t.Context(), q, &beyond))
 			q.Closest = true
 			err = cmp.Or(err, searcher.Search(t.Context(), q, &near))
-			if err != nil || !within.Found() || beyond.Outcome != search.CostLimit || len(beyond.Path) > 0 || near.Found() || near.Cost < 21.4 && !(q.Smooth && rule == grid.EightAny) || len(near.Path) < 2 || near.Cost > 22.3 {
+			least := 21.4
+			if q.Smooth && rule == grid.EightAny { // which goes by the grid's moves
+				least = 20
+			}
+			if err != nil || !within.Found() || beyond.Outcome != search.CostLimit || len(beyond.Path) > 0 || near.Found() || near.Cost < least || near.Cost > 22.3 {
 				t.Errorf("%v, %v: %v; within: %v; beyond: %v; as near as possible: %v", rule, q.Algorithm, err, within, beyond, near)
 			}
 		}

@@ -25,7 +25,7 @@ func (s *Searcher) levelAStar() Outcome {
 	expanded, reached, outcome := 0, 1, Separate
 
 	nodes.set(g.index(start), 0)
-	q.slots[0], q.tail[0] = slot(placeOf(start)), 1
+	q.slots[0], q.tail[0] = slot(placeOf(start))|slot(g.moves[g.around[g.index(start)]])<<movesShift, 1
 	for room := 0; ; room-- {
 		if q.tail[0] == 0 && !q.nextLevel(s) {
 			break
@@ -46,21 +46,20 @@ func (s *Searcher) levelAStar() Outcome {
 		cell := g.index(at)
 		current := nodes.at(cell)
 		nodes.close(cell)
-		moves := fresh[current.arrival()][g.around[cell]]
-		if expanded == 0 {
-			moves = g.moves[g.around[cell]]
-		}
+		moves := top.moves()
+		top &^= 0xff << movesShift
 		expanded++
 		steps := &q.steps[bearing(goal.Sub(at))]
 		for ; moves != 0; moves = moves.Rest() {
-			step := &steps[moves.First()]
-			neighbour := cell + int(step.offset)
-			offer, old := current&^flagBits+step.node, nodes.at(neighbour)
+			d := moves.First()
+			neighbour := cell + g.offset[d]
+			offer, old := current&^flagBits+q.gains[d], nodes.at(neighbour)
 			if offer.beats(old) {
+				step := &steps[d]
 				nodes.set(neighbour, offer)
 				reached += old.fresh()
 				tail := &q.tail[step.lane%8]
-				q.slots[*tail] = top + step.slot
+				q.slots[*tail] = top + step.slot + slot(fresh[d][g.around[neighbour]])<<movesShift
 				*tail++
 			}
 		}
@@ -70,18 +69,19 @@ func (s *Searcher) levelAStar() Outcome {
 	return outcome
 }
 
-// A slot holds a place, and above it the low 32 bits of how far its f is over the start's.
-// Waiting cells differ in f by far less than that.
+// A slot holds a place, the moves to try from it, and the low 24 bits of how far its f is over the start's.
+// Waiting cells differ in f by less than that. With the moves at hand, an expansion does not wait to look them up.
 type slot uint64
 
-func (s slot) level() uint32 { return uint32(s >> 32) }
+const movesShift, levelShift = 32, 40
 
-// A levelStep is what one move adds to a cell's node and slot, and the lane for its rise in f.
+func (s slot) moves() grid.DirectionSet { return grid.DirectionSet(s >> movesShift) }
+func (s slot) level() uint32            { return uint32(s>>levelShift) << 8 } // so that differences wrap round
+
+// A levelStep is what one move adds to a cell's slot, and the lane for its rise in f.
 type levelStep struct {
-	node   node
-	slot   slot
-	offset int32
-	lane   uint8
+	slot slot
+	lane uint8
 }
 
 const lanes = 6
@@ -92,6 +92,7 @@ type levelQueue struct {
 	head, tail [8]int
 	level      uint32
 	metric     metric
+	gains      [grid.Directions]node // what each move adds to a node
 	steps      [bearings][grid.Directions]levelStep
 }
 
@@ -125,13 +126,12 @@ func (q *levelQueue) tabulate(g *Graph) {
 	for y := -3; y <= 3; y++ {
 		for x := -3; x <= 3; x++ {
 			for d := range grid.Directions {
+				q.gains[d] = newNode(m.length(d), d)
 				after := grid.Pt(x, y).Sub(d.Offset())
 				rise := m.length(d) + m.octile(abs(after.X), abs(after.Y)) - m.octile(abs(x), abs(y))
 				q.steps[bearing(grid.Pt(x, y))][d] = levelStep{
-					node:   newNode(m.length(d), d),
-					slot:   slot(rise<<32) + slot(int32(placeOf(d.Offset()))),
-					offset: int32(g.offset[d]),
-					lane:   uint8(slices.Index(rises, rise)),
+					slot: slot(rise<<levelShift) + slot(int32(placeOf(d.Offset()))),
+					lane: uint8(slices.Index(rises, rise)),
 				}
 			}
 		}
